@@ -1,0 +1,13 @@
+//! Lists for CloudFormation templates: the core of the `ListExtensions` macro and of the `cfn-lists` CLI.
+
+mod diagnostic;
+mod expand;
+mod inputs;
+mod limits;
+mod node;
+mod template;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use expand::{Expansion, expand};
+pub use inputs::Inputs;
+pub use template::Template;

@@ -1,0 +1,82 @@
+//! The tree that templates are read into and written from. Cloning shares it.
+
+use std::sync::Arc;
+
+pub(crate) type Text = ecow::EcoString;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    Null,
+    Bool(bool),
+    /// A JSON number, spelt as it was written: `1.10` is not `1.1`.
+    Number(Text),
+    String(Text),
+    /// A string made from digits that YAML had bare, with a leading 0. AWS's tools may read those as octal, so it
+    /// cannot name a resource. In every other way it is a string.
+    ZeroPadded(Text),
+    List(Arc<[Node]>),
+    /// In written order, with no key twice.
+    Object(Arc<[(Text, Node)]>),
+}
+
+impl Node {
+    pub(crate) fn string(text: impl Into<Text>) -> Self {
+        Self::String(text.into())
+    }
+
+    pub(crate) fn list(items: impl IntoIterator<Item = Node>) -> Self {
+        Self::List(items.into_iter().collect())
+    }
+
+    pub(crate) fn object<K: Into<Text>>(fields: impl IntoIterator<Item = (K, Node)>) -> Self {
+        Self::Object(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
+    }
+
+    /// `{function: argument}`
+    pub(crate) fn call(function: &str, argument: Node) -> Self {
+        Self::object([(function, argument)])
+    }
+
+    pub(crate) fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::String(text) | Self::ZeroPadded(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A scalar as CloudFormation would join it.
+    pub(crate) fn text(&self) -> Option<&str> {
+        match self {
+            Self::Bool(true) => Some("true"),
+            Self::Bool(false) => Some("false"),
+            Self::Number(text) => Some(text),
+            _ => self.as_str(),
+        }
+    }
+
+    pub(crate) fn items(&self) -> Option<&[Node]> {
+        match self {
+            Self::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn fields(&self) -> Option<&[(Text, Node)]> {
+        match self {
+            Self::Object(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
+        self.fields()?.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The key and value of an object with one key, which is the form of every function.
+    pub(crate) fn as_call(&self) -> Option<(&str, &Node)> {
+        match self.fields()? {
+            [(function, argument)] => Some((function, argument)),
+            _ => None,
+        }
+    }
+}
