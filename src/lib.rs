@@ -5,7 +5,9 @@ mod expand;
 mod inputs;
 mod limits;
 mod node;
+mod parameter;
 mod template;
+mod transform;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use expand::{Expansion, expand};
