@@ -6,6 +6,7 @@ mod inputs;
 mod limits;
 mod node;
 mod parameter;
+mod schema;
 mod template;
 mod transform;
 
