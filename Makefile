@@ -1,0 +1,56 @@
+# Every target installs the tools that it needs under .tools/: see tools/env/env.mk.
+# `help` lists each target that has a `## description`, here and in the included files.
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.PHONY: help test lint build deploy invoke schema test-deploy test-install
+
+include tools/env/env.mk
+
+ARCH = x86_64
+STACK = cfn-lists
+MACRO = ListExtensions
+TEMPLATE = examples/efs-mount-targets.yaml
+export SAM_CLI_TELEMETRY ?= 0
+
+# Make looks up a simple command before it exports PATH, so tools are called by their paths.
+SAM = $(TOOLS)/bin/sam
+SAM_PARAMETERS = --parameter-overrides Architecture=$(ARCH) MacroName=$(MACRO)
+BUILD_TOOLS = $(TOOLS)/cargo-lambda/ready $(TOOLS)/sam/ready
+TYPED_PYTHON = $(wildcard tools/*.py tools/*/*.py benches/*.py fuzz/*.py)
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | awk -F ':.*## ' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+
+test: $(BUILD_TOOLS) $(TOOLS)/cfn-lint/ready ## Run the tests of the library, the CLI and the Lambda
+	cargo test --locked --no-fail-fast
+
+lint: $(TOOLS)/python-lint/ready ## Check the format and lints of the Rust and the Python
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	$(TOOLS)/python-lint/bin/ruff check
+	$(TOOLS)/python-lint/bin/mypy $(TYPED_PYTHON)
+
+build: $(BUILD_TOOLS) ## Build the Lambda into .aws-sam/ (ARCH=x86_64 or arm64)
+	$(SAM) build $(SAM_PARAMETERS)
+
+deploy: build ## Deploy the macro to your AWS account and region (ARCH, STACK, MACRO, DEPLOY_FLAGS)
+	$(SAM) deploy --stack-name $(STACK) $(SAM_PARAMETERS) --capabilities CAPABILITY_IAM \
+		--resolve-s3 --no-fail-on-empty-changeset $(DEPLOY_FLAGS)
+
+invoke: $(TOOLS)/cargo-lambda/ready ## Print the response of the Lambda, run locally, for an example (TEMPLATE)
+	@cargo run --quiet --locked -- event $(TEMPLATE) --region eu-west-1 --account 111122223333 > $(TOOLS)/event.json
+	@python3 tools/invoke.py $(TOOLS)/event.json
+
+schema: ## Regenerate the table of resource schemas (needs npm)
+	python3 tools/schema/generate.py
+
+test-deploy: $(BUILD_TOOLS) $(TOOLS)/localstack/ready ## Deploy the macro and stacks that use it to LocalStack
+	cargo build --locked --bin cfn-lists
+	$(TOOLS)/localstack/bin/pytest tests/deploy $(PYTEST_FLAGS)
+
+test-install: $(TOOLS)/pytest/ready ## Install the CLI from the packaged crate and from Git, and run it
+	$(TOOLS)/pytest/bin/pytest tests/install $(PYTEST_FLAGS)
+
+-include fuzz/fuzz.mk benches/bench.mk
