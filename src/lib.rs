@@ -7,8 +7,10 @@ mod limits;
 mod node;
 mod parameter;
 mod schema;
+mod source;
 mod template;
 mod transform;
+mod write;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use expand::{Expansion, expand};

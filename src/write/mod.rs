@@ -1,0 +1,7 @@
+//! Text out. No character that a terminal would act on is written raw.
+
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod yaml;
+#[cfg(feature = "cli")]
+mod yaml_text;
