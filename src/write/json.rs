@@ -16,11 +16,12 @@ pub(crate) fn compact_len(node: &Node) -> usize {
     length
 }
 
-/// Indented by two spaces, with no newline at the end.
+/// Indented by two spaces, with a newline at the end.
 #[cfg(feature = "cli")]
 pub(crate) fn pretty(node: &Node) -> String {
     let mut out = String::new();
     write_pretty(&mut out, node, 0);
+    out.push('\n');
     out
 }
 
