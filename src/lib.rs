@@ -1,5 +1,8 @@
 //! Lists for CloudFormation templates: the core of the `ListExtensions` macro and of the `cfn-lists` CLI.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod diagnostic;
 mod expand;
 mod inputs;

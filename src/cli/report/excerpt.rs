@@ -1,0 +1,51 @@
+//! The piece of source that is shown with a diagnostic.
+
+use std::ops::Range;
+
+use super::place::{LINE_BREAKS, Place};
+use super::secrets::{MASK, Secrets};
+use crate::diagnostic::is_control;
+
+/// The most bytes that are shown before the mark, and from its start.
+const MOST_BEFORE: usize = 80;
+const MOST_AFTER: usize = 80;
+
+/// Part of one line, which is safe to print.
+pub(super) struct Excerpt {
+    pub text: String,
+    pub mark: Range<usize>,
+}
+
+/// Nothing, where a secret could be shown.
+pub(super) fn cut(text: &str, place: &Place, secrets: &Secrets) -> Option<Excerpt> {
+    let Range { start, end } = place.bytes;
+    let line_start = text[..start].rfind(LINE_BREAKS).map_or(0, |offset| offset + 1);
+    let line_end = text[start..].find(LINE_BREAKS).map_or(text.len(), |offset| start + offset);
+    let hidden = secrets.in_line(text, line_start..line_end)?;
+    let from = text.ceil_char_boundary(start.saturating_sub(MOST_BEFORE)).max(line_start);
+    let to = text.floor_char_boundary(start + MOST_AFTER).min(line_end);
+
+    let mut shown = String::from(if from > line_start { "…" } else { "" });
+    let append = |shown: &mut String, piece: Range<usize>| {
+        for (offset, character) in text[piece.clone()].char_indices() {
+            match character {
+                _ if hidden.iter().any(|secret| secret.contains(&(piece.start + offset))) => {
+                    if !shown.ends_with(MASK) {
+                        shown.push_str(MASK);
+                    }
+                }
+                '\t' => shown.push('\t'),
+                _ if is_control(character) => shown.push(char::REPLACEMENT_CHARACTER),
+                _ => shown.push(character),
+            }
+        }
+        shown.len()
+    };
+    let end = end.min(to);
+    let mark = append(&mut shown, from..start)..append(&mut shown, start..end);
+    append(&mut shown, end..to);
+    if to < line_end {
+        shown.push('…');
+    }
+    Some(Excerpt { text: shown, mark })
+}

@@ -1,0 +1,64 @@
+//! Messages for people, laid out like a compiler's.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::excerpt::Excerpt;
+use super::place::Place;
+use crate::diagnostic::{Diagnostic, Severity, is_control};
+
+/// Wider than any excerpt, so that the renderer cuts nothing more.
+const RENDERER: Renderer = Renderer::styled().term_width(1000);
+
+pub(super) fn diagnostic(
+    diagnostic: &Diagnostic,
+    file: Option<&str>,
+    place: Option<&Place>,
+    excerpt: Option<&Excerpt>,
+) -> String {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    };
+    let title = Group::with_title(level.clone().primary_title(&diagnostic.cause));
+    let file = file.map(printable);
+    let origin = file.as_deref().map(|file| match place {
+        Some(place) => Origin::path(file).line(place.line).char_column(place.column),
+        None => Origin::path(file),
+    });
+    let (head, body) = match place.zip(excerpt) {
+        None => (None, title.elements(origin)),
+        Some((place, Excerpt { text, mark })) => {
+            let snippet =
+                Snippet::source(text).line_start(place.line).annotation(AnnotationKind::Primary.span(mark.clone()));
+            // The renderer counts the column in the excerpt, which is wrong once that was cut or masked.
+            if text[..mark.start].chars().count() + 1 == place.column {
+                (None, title.element(snippet.path(file.as_deref())))
+            } else {
+                (Some(title.elements(origin)), Group::with_level(level).element(snippet))
+            }
+        }
+    };
+
+    let details = [
+        ("at", Some(diagnostic.path()).filter(|path| !path.is_empty())),
+        ("for", diagnostic.items_line()),
+        ("used at", diagnostic.used_at.as_ref().map(ToString::to_string)),
+        ("help", diagnostic.remedy.clone()),
+    ];
+    let details = details.into_iter().filter_map(|(name, text)| Some(Level::NOTE.with_name(name).message(text?)));
+    let groups: Vec<_> = head.into_iter().chain([body.elements(details)]).collect();
+    RENDERER.render(&groups) + "\n"
+}
+
+pub(super) fn note(message: &str, help: Option<&str>) -> String {
+    let help = help.map(|help| Level::HELP.message(help));
+    RENDERER.render(&[Level::NOTE.primary_title(message).elements(help)])
+}
+
+/// A file's name, whole, so that a terminal can link to it.
+fn printable(name: &str) -> String {
+    let escape = |character: char| {
+        if is_control(character) { character.escape_default().to_string() } else { character.to_string() }
+    };
+    name.chars().map(escape).collect()
+}
