@@ -11,7 +11,7 @@ use crate::inputs::DEFAULT_MACRO_NAME;
 
 /// Expands CloudFormation templates as the ListExtensions macro does, with no AWS account
 #[derive(Parser)]
-#[command(name = "cfn-lists", version, disable_help_subcommand = true)]
+#[command(name = "cfn-lists", version)]
 #[command(after_help = "Example:\n  cfn-lists expand template.yaml -p Subnets=subnet-a,subnet-b")]
 pub(super) struct Cli {
     #[command(subcommand)]

@@ -70,6 +70,8 @@ impl Reader {
 
     fn values(&mut self, values: &Node, path: &Path) {
         match values {
+            // PowerShell's `ConvertTo-Json` writes a list of one as its item.
+            Node::Object(_) if values.get("ParameterKey").is_some() => self.item(values, path.clone()),
             Node::Object(fields) => {
                 fields.iter().for_each(|(name, value)| self.add(name, value, child(path, Step::Key(name.clone()))));
             }
