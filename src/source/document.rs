@@ -36,3 +36,71 @@ fn is_flow_yaml(text: &str, error: &Diagnostic) -> bool {
     let unread = error.span.as_ref().map_or("", |span| &text[span.start..]);
     first_word.starts_with(|c| c != '"' && c != '/') || unread.starts_with(['!', '&', '#', '\''])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Severity;
+    use crate::node::Node;
+
+    #[test]
+    fn the_content_decides_the_format() {
+        for text in ["{}", "\n\t{\"a\": 1e3}", "[1]"] {
+            assert_eq!(read(text).unwrap().format, Format::Json, "{text}");
+        }
+        for text in ["a: 1", "{a: 1}", "[A=1]", "{'a': 1}", "{\"a\": !Ref A}", "{\"a\": 1} # note", "# note\n{}"] {
+            assert_eq!(read(text).unwrap().format, Format::Yaml, "{text}");
+        }
+    }
+
+    #[test]
+    fn broken_json_is_not_taken_for_yaml() {
+        for text in ["{", "{\"a\": tru}", "{\"a\": 1 2}", "{\"a\": 1,}", "[{\"a\": 1,}]", "{ // note\n\"a\": 1}"] {
+            assert!(read(text).unwrap_err().cause.starts_with("invalid JSON"), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_error_has_the_span_of_its_cause() {
+        // Each text is in three parts: before the span, in it, and after it.
+        for (before, marked, after) in [
+            ("{\"é\": 1, ", "\"é\"", " : 2}"),
+            ("{\"a\": ", "é", "}"),
+            ("{\"a\": 1", "", ""),
+            ("é: 1\n", "é", ": 2"),
+            ("é: [1, ", "0x1F", "]"),
+            ("é:\n", "\t", "b: 1"),
+            ("é: 1\n---\n", "b", ": 2"),
+            ("é: ", "!GetAtt", " !Sub a"),
+            ("é: [!Ref ", "A.${", "x}]"),
+            ("é: {", "{resolve:ssm:a}", "}"),
+            ("é: &a [", "*a", "]"),
+        ] {
+            let span = read(&[before, marked, after].concat()).unwrap_err().span;
+            assert_eq!(span, Some(before.len()..before.len() + marked.len()), "{before}{marked}{after}");
+        }
+    }
+
+    #[test]
+    fn our_functions_as_short_tags_get_a_warning() {
+        let text = "a: !If [C, !Map [b, {x: !Range 2}], !Contains [[c], d]]";
+        let warnings = read(text).unwrap().warnings;
+        let seen: Vec<_> = warnings.iter().map(|w| (w.path(), &text[w.span.clone().unwrap()], w.remedy())).collect();
+        assert_eq!(
+            seen,
+            [
+                ("a.Fn::If[1]".into(), "!Map", Some("write `Fn::Map:`")),
+                ("a.Fn::If[1].Fn::Map[1].x".into(), "!Range", Some("write `Fn::Range:`")),
+            ]
+        );
+        assert!(warnings.iter().all(|warning| warning.severity == Severity::Warning));
+    }
+
+    #[test]
+    fn bare_digits_with_a_leading_zero_are_marked() {
+        let template = read("{01: 02, '03': '04', 0: 0}").unwrap().template;
+        let values = [Node::ZeroPadded("02".into()), Node::string("04"), Node::Number("0".into())];
+        assert_eq!(template.root, Node::object(["01", "03", "0"].into_iter().zip(values)));
+        assert_eq!(Vec::from_iter(template.zero_padded_keys), ["01"]);
+    }
+}

@@ -146,3 +146,84 @@ fn skip(events: &mut Events, start: &Start) -> Option<()> {
     }
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::read;
+
+    /// Steps are separated by `/`, and digits are an index.
+    fn path(steps: &str) -> Path {
+        let step = |step: &str| step.parse().map_or_else(|_| Step::Key(step.into()), Step::Index);
+        Path(steps.split_terminator('/').map(step).collect())
+    }
+
+    /// Each row is a path, the text of its key, and the text of its value. An empty text is no span.
+    #[track_caller]
+    fn check(text: &str, rows: &[(&str, &str, &str)]) {
+        let paths: Vec<_> = rows.iter().map(|row| path(row.0)).collect();
+        let places: Vec<_> = paths.iter().flat_map(|path| [(path, true), (path, false)]).collect();
+        let spans = locate(text, read(text).unwrap().format, &places);
+        let found: Vec<_> = spans.into_iter().map(|span| span.map_or("", |span| &text[span])).collect();
+        let found: Vec<_> = rows.iter().zip(found.chunks(2)).map(|(row, pair)| (row.0, pair[0], pair[1])).collect();
+        assert_eq!(found, rows);
+    }
+
+    #[test]
+    fn finds_json() {
+        check(
+            r#"{"é": [[0], {"x": 1}], "a\"b" : {"\u0063": [1.10, "d"]}}"#,
+            &[
+                ("", "", ""),
+                ("missing", "", ""),
+                ("é/1", r#"{"x": 1}"#, r#"{"x": 1}"#),
+                ("é/1/missing", r#"{"x": 1}"#, r#"{"x": 1}"#),
+                ("a\"b/c", r#""\u0063""#, r#"[1.10, "d"]"#),
+                ("a\"b/c/1", r#""d""#, r#""d""#),
+            ],
+        );
+    }
+
+    #[test]
+    fn finds_yaml() {
+        check(
+            "---\r\né: [[0], {x: 'é'}] # note\r\na:\r\n  - b: 1\r\n    c:\r\n\r\nd: |\r\n  e\r\n  f\r\n\r\ng: [h: i]",
+            &[
+                ("é", "é", "[[0], {x: 'é'}]"),
+                ("é/1/x", "x", "'é'"),
+                ("a/0/b", "b", "1"),
+                ("a/0/c", "c", "c"),
+                ("d", "d", "e\r\n  f"),
+                ("g/0", "h: i", "h: i"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_block_ends_with_its_last_value() {
+        check("a:\n  b:\n    - c # note\n\n# note\nd: 1\n", &[("a", "a", "b:\n    - c")]);
+    }
+
+    #[test]
+    fn a_short_tag_is_the_key_of_its_function() {
+        check(
+            "a: !If [C, !GetAtt A.B, !GetAZs ]\nb: !Join\n  - x\n",
+            &[
+                ("a/Fn::If", "!If", "[C, !GetAtt A.B, !GetAZs ]"),
+                ("a/Fn::If/1", "!GetAtt A.B", "!GetAtt A.B"),
+                ("a/Fn::If/1/Fn::GetAtt/1", "A.B", "A.B"),
+                ("a/Fn::If/2/Fn::GetAZs", "!GetAZs", "!GetAZs"),
+                ("b", "b", "!Join\n  - x"),
+                ("b/Fn::Join/0", "x", "x"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_path_through_an_alias_or_a_merge_stops_there() {
+        check(
+            "a: &a {b: [1], c: 2}\nd: *a\ne:\n  <<: *a\n  c: 3\n",
+            &[("a/b/0", "1", "1"), ("d/b/0", "*a", "*a"), ("e/b/0", "<<: *a", "<<: *a"), ("e/c", "c", "3")],
+        );
+    }
+}

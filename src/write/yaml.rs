@@ -31,7 +31,7 @@ pub(crate) fn document(root: &Node) -> String {
     let mut writer = Writer { out: String::new() };
     match root.fields() {
         Some(sections) if !sections.is_empty() => writer.sections(sections),
-        _ => writer.value(root, 2, Position::Root),
+        _ => writer.value(root, 0, Position::Root),
     }
     writer.out
 }
@@ -161,7 +161,7 @@ impl Writer {
             }
             Node::String(text) if yaml_text::suits_block(text) => {
                 self.out.push_str(space);
-                yaml_text::write_block(&mut self.out, text, indent);
+                yaml_text::write_block(&mut self.out, text, indent.max(2));
             }
             leaf => {
                 self.out.push_str(space);

@@ -8,6 +8,8 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, 
 use crate::node::Text;
 use crate::source::{Fault, budget, character_at};
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 /// The start of a node.
 pub(in crate::source) struct Start<'a> {
     pub kind: Kind<'a>,
@@ -118,9 +120,7 @@ impl<'a> Events<'a> {
             return Ok(());
         };
         if value.ends_with('$') && rest.starts_with('{') {
-            return Err(Fault::new("invalid YAML: inside brackets or braces, `{` ends a value that has no quotes")
-                .remedy("put the value in quotes, or write a name without braces: `[!Ref Queues.$x]`")
-                .at(start.span.start..start.span.end + 1));
+            return Err(bare_braces().at(start.span.start..start.span.end + 1));
         }
         if let Some((outer, span)) = &start.tag
             && value.is_empty()
@@ -155,26 +155,18 @@ fn meaning(tag: &Tag, span: Range<usize>) -> Result<(Meaning, Range<usize>), Fau
 
 fn syntax(text: &str, error: &ScanError) -> Fault {
     let span = character_at(text, error.marker().byte_offset().unwrap_or_default());
-    let line_start = text[..span.start].rfind(['\n', '\r']).map_or(0, |offset| offset + 1);
-    let indented = text[line_start..].trim_start_matches(' ');
+    let line_start = text[..span.start].rfind(LINE_ENDS).map_or(0, |end| end + 1);
+    // The parser looks ahead, so it may trip after the braces before it has handed over the value that they end.
+    if let Some(braces) = braces_in_brackets(&text[line_start..span.start]) {
+        return bare_braces().at(line_start + braces..line_start + braces + "${".len());
+    }
+    if let Some(tab) = indenting_tab(text, line_start, error.kind()) {
+        let fault = Fault::new("invalid YAML: a tab is used as indentation").remedy("indent with spaces");
+        return fault.at(character_at(text, tab));
+    }
     let quote_it = |fault: Fault| fault.remedy("if this is text, put it in quotes");
     let fault = match error.kind() {
         ErrorKind::RecursionLimitExceeded => budget::too_deep(),
-        ErrorKind::TabInIndentation
-        | ErrorKind::TabInBlockIndentation
-        | ErrorKind::TabAtBlockScalarStart
-        | ErrorKind::TabInPlainScalar
-        | ErrorKind::TabNotAllowed
-        | ErrorKind::InvalidIndentation
-        | ErrorKind::MappingValueNotAllowed
-        | ErrorKind::BlockSequenceEntryNotAllowed
-        | ErrorKind::ExpectedBlockMappingKey
-            if indented.starts_with('\t') =>
-        {
-            Fault::new("invalid YAML: a tab is used as indentation")
-                .remedy("indent with spaces")
-                .at(character_at(text, text.len() - indented.len()))
-        }
         ErrorKind::UnknownAnchor => quote_it(Fault::new("invalid YAML: this alias has no anchor before it")),
         ErrorKind::MissingAnchorOrAliasName | ErrorKind::UnexpectedCharacter { .. } => {
             quote_it(Fault::new("invalid YAML: a value without quotes cannot start with this character"))
@@ -187,4 +179,38 @@ fn syntax(text: &str, error: &ScanError) -> Fault {
         other => Fault::new(format!("invalid YAML: {other}")),
     };
     fault.at(span)
+}
+
+fn bare_braces() -> Fault {
+    Fault::new("invalid YAML: inside brackets or braces, `{` ends a value that has no quotes")
+        .remedy("put the value in quotes, or write a name without braces: `[!Ref Queues.$x]`")
+}
+
+/// The offset of the line's last `${`, if that is inside brackets and outside quotes.
+fn braces_in_brackets(line: &str) -> Option<usize> {
+    let offset = line.rfind("${")?;
+    let count = |character| line[..offset].matches(character).count();
+    (count('[') > count(']') && count('"') % 2 == 0 && count('\'') % 2 == 0).then_some(offset)
+}
+
+/// The offset of the tab that is behind an error on the line that starts at `offset`, if one is.
+fn indenting_tab(text: &str, offset: usize, kind: &ErrorKind) -> Option<usize> {
+    let line_starts = |from: usize| text[from..].match_indices(LINE_ENDS).map(move |(end, _)| from + end + 1);
+    let tab_in = |line_start: usize| {
+        let rest = text[line_start..].trim_start_matches(' ');
+        rest.starts_with('\t').then_some(text.len() - rest.len())
+    };
+    match kind {
+        // The parser points at the value before the tab.
+        ErrorKind::TabInPlainScalar => line_starts(offset).find_map(tab_in),
+        ErrorKind::TabInIndentation
+        | ErrorKind::TabInBlockIndentation
+        | ErrorKind::TabAtBlockScalarStart
+        | ErrorKind::TabNotAllowed
+        | ErrorKind::InvalidIndentation
+        | ErrorKind::MappingValueNotAllowed
+        | ErrorKind::BlockSequenceEntryNotAllowed
+        | ErrorKind::ExpectedBlockMappingKey => tab_in(offset),
+        _ => None,
+    }
 }
