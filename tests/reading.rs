@@ -235,6 +235,16 @@ mod real_files {
     }
 
     #[test]
+    fn what_yaml_versions_read_differently_is_refused() {
+        for text in ["a: &p4ss!w0rd", "a: [?b]", "a: [{b: c}, d: e, ?f]", "a: !Join [-, [b]]", "a: !Split [:, b]"] {
+            bad_yaml(text, "put it in quotes");
+        }
+        assert_eq!(yaml("- [a: b]\n- ?c"), r#"[[{"a":"b"}],"?c"]"#);
+        bad_yaml("# note\n%TAG ! tag:yaml.org,2002:\n---\na: !str 1", "%TAG");
+        assert_eq!(yaml("a: echo %TAG%"), r#"{"a":"echo %TAG%"}"#);
+    }
+
+    #[test]
     fn no_cause_quotes_a_value() {
         for value in ["*s3cret", "!!s3cret a", "!!int s3cret", "@s3cret", "\"s3cret", "!s3cret !a b", "0x53c2e7"] {
             let error = bad_yaml(&format!("Password: {value}"), "");

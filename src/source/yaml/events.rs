@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, Tag};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, StructureStyle, Tag};
 
 use crate::node::Text;
 use crate::source::{Fault, budget, character_at};
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+pub(super) const QUOTE_IT: &str = "if this is text, put it in quotes";
 
 /// The start of a node.
 pub(in crate::source) struct Start<'a> {
@@ -52,16 +53,18 @@ pub(in crate::source) struct Events<'a> {
     parser: Parser<'a, StrInput<'a>>,
     /// Where the last thing that was written ends.
     pub end: usize,
+    open_brackets: usize,
 }
 
 impl<'a> Events<'a> {
     pub fn new(text: &'a str) -> Self {
         let options = granit_parser::options! {
             emit_comments: false,
+            emit_anchor_events: true,
             // As AWS's tools have it.
             block_scalar_eof_without_line_feed: true,
         };
-        Self { text, parser: Parser::new_from_str_with_options(text, options), end: 0 }
+        Self { text, parser: Parser::new_from_str_with_options(text, options), end: 0, open_brackets: 0 }
     }
 
     /// The root of the next document that has anything in it.
@@ -96,9 +99,14 @@ impl<'a> Events<'a> {
                 Event::Scalar { style: ScalarStyle::Plain { .. }, value, .. } => Kind::Plain(value),
                 Event::Scalar { value, .. } => Kind::Quoted(value),
                 Event::Alias { anchor_id, .. } => Kind::Alias(anchor_id),
-                Event::SequenceStart { .. } => Kind::List,
-                Event::MappingStart { .. } => Kind::Object,
+                Event::SequenceStart { style, .. } => self.open(Kind::List, style),
+                Event::MappingStart { style, .. } => self.open(Kind::Object, style),
+                Event::Anchor { name, .. } if !is_anchor_name(&name) => {
+                    let fault = Fault::new("invalid YAML: an anchor's name has only letters, digits, `-` and `_`");
+                    return Err(fault.remedy(QUOTE_IT).at(span));
+                }
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                    self.open_brackets = self.open_brackets.saturating_sub(1);
                     if matches!(self.text.get(span.clone()), Some("]" | "}")) {
                         self.end = span.end;
                     }
@@ -114,11 +122,20 @@ impl<'a> Events<'a> {
         Ok(None)
     }
 
-    /// Catches two natural slips before the parser trips over them with a message that helps nobody.
+    fn open(&mut self, kind: Kind<'a>, style: StructureStyle) -> Kind<'a> {
+        self.open_brackets += usize::from(matches!(style, StructureStyle::Flow));
+        kind
+    }
+
+    /// Catches slips that the parser would misread, or trip over with a message that helps nobody.
     fn check_notation(&self, start: &Start) -> Result<(), Fault> {
         let (Kind::Plain(value), Some(rest)) = (&start.kind, self.text.get(start.span.end..)) else {
             return Ok(());
         };
+        // The parser follows YAML 1.2, where this is text. In 1.1 it starts a key.
+        if self.open_brackets > 0 && value.starts_with('?') {
+            return Err(reserved_start().at(start.span.clone()));
+        }
         if value.ends_with('$') && rest.starts_with('{') {
             return Err(bare_braces().at(start.span.start..start.span.end + 1));
         }
@@ -137,6 +154,11 @@ impl<'a> Events<'a> {
         }
         Ok(())
     }
+}
+
+/// As in YAML 1.1. The parser takes any name, and so would read a bare password that starts with `&` as null.
+fn is_anchor_name(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_')
 }
 
 fn meaning(tag: &Tag, span: Range<usize>) -> Result<(Meaning, Range<usize>), Fault> {
@@ -164,13 +186,12 @@ fn syntax(text: &str, error: &ScanError) -> Fault {
         let fault = Fault::new("invalid YAML: a tab is used as indentation").remedy("indent with spaces");
         return fault.at(character_at(text, tab));
     }
-    let quote_it = |fault: Fault| fault.remedy("if this is text, put it in quotes");
     let fault = match error.kind() {
         ErrorKind::RecursionLimitExceeded => budget::too_deep(),
-        ErrorKind::UnknownAnchor => quote_it(Fault::new("invalid YAML: this alias has no anchor before it")),
-        ErrorKind::MissingAnchorOrAliasName | ErrorKind::UnexpectedCharacter { .. } => {
-            quote_it(Fault::new("invalid YAML: a value without quotes cannot start with this character"))
-        }
+        ErrorKind::UnknownAnchor => Fault::new("invalid YAML: this alias has no anchor before it").remedy(QUOTE_IT),
+        ErrorKind::MissingAnchorOrAliasName
+        | ErrorKind::UnexpectedCharacter { .. }
+        | ErrorKind::PlainScalarStartsWithDashFlowIndicator => reserved_start(),
         ErrorKind::MappingValueNotAllowed => Fault::new("invalid YAML: a key cannot start here")
             .remedy("check the indentation, or put text that contains `: ` in quotes"),
         ErrorKind::ExpectedBlockMappingKey => {
@@ -179,6 +200,10 @@ fn syntax(text: &str, error: &ScanError) -> Fault {
         other => Fault::new(format!("invalid YAML: {other}")),
     };
     fault.at(span)
+}
+
+fn reserved_start() -> Fault {
+    Fault::new("invalid YAML: a value without quotes cannot start with this character").remedy(QUOTE_IT)
 }
 
 fn bare_braces() -> Fault {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use self::events::{Events, Kind, Meaning, Start};
+use self::events::{Events, Kind, LINE_ENDS, Meaning, QUOTE_IT, Start};
 use self::merge::Merged;
 pub(crate) use self::plain::Plain;
 use super::stack::Stack;
@@ -25,6 +25,7 @@ const MOST_WARNINGS: usize = 20;
 pub(crate) fn read(text: &str) -> Result<Document, Diagnostic> {
     budget::check_size(text.len())?;
     check_characters(text)?;
+    check_directives(text)?;
     let mut reader = Reader {
         events: Events::new(text),
         stack: Stack::default(),
@@ -56,6 +57,15 @@ fn check_characters(text: &str) -> Result<(), Fault> {
                 .remedy(format!("remove it, or write it as `\\u{code:04X}` in double quotes"))
                 .at(character_at(text, offset)))
         }
+    }
+}
+
+/// `%TAG` changes what short tags mean, and the parser would hold any number of them, outside our limits.
+fn check_directives(text: &str) -> Result<(), Fault> {
+    let starts_line = |offset: usize| offset == 0 || text[..offset].trim_end_matches('\u{feff}').ends_with(LINE_ENDS);
+    match text.match_indices("%TAG").find(|(offset, _)| starts_line(*offset)) {
+        None => Ok(()),
+        Some((offset, word)) => Err(Fault::new("a template cannot have `%TAG`").at(offset..offset + word.len())),
     }
 }
 
@@ -103,6 +113,9 @@ impl Reader<'_> {
 
     fn key(&mut self, start: Start, depth: usize) -> Result<Text, Fault> {
         let from = start.tag.as_ref().map_or(start.span.start, |(_, span)| span.start);
+        if start.is_absent() && start.tag.is_none() {
+            return Err(Fault::new("invalid YAML: a `:` has no key before it").remedy(QUOTE_IT).at(start.span));
+        }
         match self.read(start, depth)? {
             Read::Plain(text) => {
                 if Plain::of(&text) == Plain::ZeroPadded {
