@@ -9,6 +9,7 @@ mod inputs;
 mod limits;
 mod node;
 mod parameter;
+pub mod protocol;
 mod schema;
 mod source;
 mod template;
