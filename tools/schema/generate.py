@@ -1,31 +1,32 @@
-"""Writes the tables that cfn-lists derives from AWS's resource schemas. Needs npm; `make schema` runs it.
+"""Writes the tables that cfn-lists derives from AWS's resource schemas. Needs npm and pip; `make schema` runs it.
 
-To take in newer schemas, change VERSION and INTEGRITY in spec.py, and read the change to the tables.
+To take in newer schemas, change the pins in spec.py, and read the change to the tables.
 """
 
 from collections.abc import Iterable
 from pathlib import Path
 
 import lists
+import replacement
 import spec
 
 ROOT = Path(__file__).resolve().parents[2]
-CREDIT = f"""\
-Written by tools/schema/generate.py. Do not edit.
-Derived from the npm package {spec.PACKAGE} {spec.VERSION}, by Amazon Web Services, under Apache-2.0.
-"""
+CACHE = ROOT / ".tools" / "schema"
 
 
-def write(path: str, legend: str, lines: Iterable[str]) -> None:
-    header = [f"# {line}".rstrip() for line in f"{CREDIT}\n{legend}".splitlines()]
-    text = "\n".join([*header, *lines, ""])
+def write(path: str, sources: list[str], legend: str, lines: Iterable[str]) -> None:
+    header = ["Written by tools/schema/generate.py. Do not edit."]
+    header += [*(f"Derived from {source}." for source in sources), "", *legend.splitlines()]
+    text = "\n".join([*(f"# {line}".rstrip() for line in header), *lines, ""])
     (ROOT / path).write_text(text, encoding="utf-8", newline="\n")
     print(f"{path}: {len(text):,} bytes")
 
 
 def main() -> None:
-    schemas = spec.load(ROOT / ".tools" / "schema")
-    write("src/schema/lists.txt", lists.LEGEND, lists.table(schemas))
+    schemas, registry = spec.load(CACHE), spec.load_registry(CACHE)
+    write("src/schema/lists.txt", [spec.SPEC_CREDIT], lists.LEGEND, lists.table(schemas))
+    both = [spec.SPEC_CREDIT, spec.REGISTRY_CREDIT]
+    write("src/diff/replacement.txt", both, replacement.LEGEND, replacement.table(schemas, registry))
 
 
 if __name__ == "__main__":

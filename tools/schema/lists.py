@@ -78,11 +78,11 @@ class Shapes:
 
     def __init__(self, spec: Spec, resource: Json, strict_names: set[str] | None = None) -> None:
         """If `strict_names` is given, only a property of such a name is taken to need a list."""
-        self.records = spec.records | {resource["$id"]: resource | {"name": "Properties"}}
+        self.records: dict[str, Json] = spec.records | {resource["$id"]: resource | {"name": "Properties"}}
         self.strict_names = strict_names
         self.root: Shape = (Type("record", record=resource["$id"]),)
         self.edges: dict[Shape, dict[str, Shape]] = {}
-        pending = [self.root]
+        pending: list[Shape] = [self.root]
         while pending:
             shape = pending.pop()
             if shape not in self.edges:

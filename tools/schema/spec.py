@@ -1,19 +1,24 @@
-"""AWS's published resource schemas, as the package @aws-cdk/aws-service-spec gathers them."""
+"""AWS's published resource schemas, from two pinned packages."""
 
-import base64
 import gzip
 import hashlib
 import json
 import subprocess
+import sys
 import tarfile
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PACKAGE = "@aws-cdk/aws-service-spec"
-VERSION = "0.1.239"
-# What `npm view PACKAGE@VERSION dist.integrity` prints.
-INTEGRITY = "sha512-U3adWvTH3q2UTBGjtc6Tx6ZSgvJ3GGuJcajI95EzfithDrWlBlxMN5rFu2A3drGD/UZXDaVN5i2L6qqTsTp1Ng=="
+# The schemas, merged with their history and with SAM's, as the AWS CDK uses them.
+SPEC_VERSION = "0.1.239"
+SPEC_SHA256 = "417abc96266d791dea34ce8a6039e9a683c9d744b07c34d08165758c1e417d7b"
+SPEC_CREDIT = f"@aws-cdk/aws-service-spec {SPEC_VERSION} (npm), by Amazon Web Services, under Apache-2.0"
+# The schemas as the CloudFormation registry has them.
+REGISTRY_VERSION = "1.64.0"
+REGISTRY_SHA256 = "d6fcce9b2bc368c4fb35b1d055eb787b538c9187bd4e8cc418dd942bbf79fe13"
+REGISTRY_CREDIT = f"cfn-lint {REGISTRY_VERSION} (PyPI), by Amazon Web Services, under MIT-0"
 
 Json = dict[str, Any]
 
@@ -30,19 +35,35 @@ def is_serverless(resource_type: str) -> bool:
     return resource_type.startswith("AWS::Serverless::")
 
 
-def load(cache: Path) -> Spec:
-    archive = cache / f"aws-cdk-aws-service-spec-{VERSION}.tgz"
+def fetch(archive: Path, sha256: str, command: list[str]) -> Path:
     if not archive.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["npm", "pack", "--loglevel=error", f"{PACKAGE}@{VERSION}"], cwd=cache, check=True)
-    digest = base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode()
-    if f"sha512-{digest}" != INTEGRITY:
-        raise SystemExit(f"{archive} does not match INTEGRITY in {__file__}: delete it, or update the pin")
-    with tarfile.open(archive) as tar:
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        subprocess.run(command, cwd=archive.parent, check=True)
+    found = hashlib.sha256(archive.read_bytes()).hexdigest()
+    if found != sha256:
+        raise SystemExit(f"{archive} has the SHA-256 {found}: delete it, or update the pin in {__file__}")
+    return archive
+
+
+def load(cache: Path) -> Spec:
+    command = ["npm", "pack", "--loglevel=error", f"@aws-cdk/aws-service-spec@{SPEC_VERSION}"]
+    with tarfile.open(fetch(cache / f"aws-cdk-aws-service-spec-{SPEC_VERSION}.tgz", SPEC_SHA256, command)) as tar:
         database = tar.extractfile("package/db.json.gz")
         if database is None:
-            raise SystemExit(f"{archive} has no database")
-        tables = json.load(gzip.open(database))["schema"]
+            raise SystemExit("the package has no database")
+        tables = json.loads(gzip.decompress(database.read()))["schema"]
     resources = {resource["cloudFormationType"]: resource for resource in tables["resource"]["entities"]}
     records = {record["$id"]: record for record in tables["typeDefinition"]["entities"]}
     return Spec(dict(sorted(resources.items())), records)
+
+
+def load_registry(cache: Path) -> dict[str, Json]:
+    """The JSON Schema of each resource type of us-east-1."""
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", f"cfn-lint=={REGISTRY_VERSION}"]
+    archive = fetch(cache / f"cfn_lint-{REGISTRY_VERSION}-py3-none-any.whl", REGISTRY_SHA256, command)
+    with zipfile.ZipFile(archive) as wheel:
+        files = json.loads(wheel.read("cfnlint/data/schemas/providers/us-east-1.json"))
+        return {
+            resource_type: json.loads(wheel.read(f"cfnlint/data/schemas/resources/{file}.json"))
+            for resource_type, file in files.items()
+        }
