@@ -4,6 +4,8 @@
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod diff;
 mod expand;
 mod inputs;
 mod limits;

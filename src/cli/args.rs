@@ -34,6 +34,12 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  cfn-lists check stacks/*.yaml --parameters prod.json")]
     Check(CheckArgs),
 
+    /// Show what a deployment would add, change, replace and remove
+    #[command(after_help = "Examples:
+  cfn-lists diff deployed.yaml template.yaml --parameters prod.json --exit-code
+  cfn-lists diff template.yaml template.yaml --old-parameter Queues=orders -p Queues=orders,refunds")]
+    Diff(super::diff::DiffArgs),
+
     /// Print the request that CloudFormation would send to the macro
     #[command(after_help = "Example:
   cfn-lists event template.yaml > event.json

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod deployment;
+mod diff;
 mod event;
 mod expand;
 mod input;
@@ -24,6 +25,8 @@ enum Stop {
     WrongCall,
     /// Whoever was reading the output, such as `head`, has seen enough.
     PipeClosed,
+    /// `diff --exit-code` found that something is removed or replaced, or may be.
+    Destructive,
 }
 
 /// Runs the command that the process's arguments name.
@@ -33,6 +36,7 @@ pub fn run() -> ExitCode {
     let outcome = match &cli.command {
         Command::Expand(args) => expand::run(args, &reporter),
         Command::Check(args) => check::run(args, &reporter),
+        Command::Diff(args) => diff::run(args, &reporter),
         Command::Event(args) => event::run(args, &reporter),
         Command::Completions { shell } => completions(*shell, &reporter),
     };
@@ -40,6 +44,7 @@ pub fn run() -> ExitCode {
         Ok(()) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,
         Err(Stop::Fault) => ExitCode::from(1),
         Err(Stop::WrongCall) => ExitCode::from(2),
+        Err(Stop::Destructive) => ExitCode::from(3),
     }
 }
 

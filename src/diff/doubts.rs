@@ -1,0 +1,100 @@
+//! What the comparison cannot see. While there is any of it, anything may be replaced.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::canonical::data;
+use super::resources::ResourceChange;
+use super::stack::Stack;
+use super::value::{paired, walk};
+use super::{Action, Side, parameters};
+use crate::diagnostic::{Shown, Step};
+use crate::node::Node;
+
+pub(super) struct Doubt {
+    pub cause: String,
+    pub remedy: &'static str,
+}
+
+const COMPARE_PROCESSED: &str = "compare two processed templates: `aws cloudformation get-template --template-stage \
+                                 Processed` prints a stack's, and with `--change-set-name` a change set's";
+const SEE_CHANGE_SET: &str = "read a change set before you deploy";
+
+/// `roots` are the evaluated templates, which no longer name our own macro.
+pub(super) fn find(sides: [Side; 2], roots: [&Node; 2], stacks: [&Stack; 2], changes: &[ResourceChange]) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    let mut doubt = |cause: String, remedy| doubts.push(Doubt { cause, remedy });
+    // Whatever a loop or a macro makes of a template, it makes the same of the same one.
+    let [old_input, new_input] =
+        sides.map(|side| (data(&side.template.root), parameters::settings(side).collect::<BTreeMap<_, _>>()));
+    let is_same_input = old_input == new_input;
+
+    let [old, new] = roots.map(transforms);
+    if old != new {
+        let cause = format!("the old side has {}, and the new side has {}", describe(&old), describe(&new));
+        let names_differ = describe(&old) != describe(&new);
+        doubt(if names_differ { cause } else { "the parameters of a transform differ".into() }, COMPARE_PROCESSED);
+    } else if let Some(custom) = new.iter().map(name).find(|name| !name.starts_with("AWS::"))
+        && !is_same_input
+    {
+        doubt(format!("the macro `{}` may rewrite anything", Shown(custom)), COMPARE_PROCESSED);
+    }
+
+    let keys: BTreeSet<_> = roots.into_iter().flat_map(function_keys).collect();
+    if keys.contains("Fn::Transform") || old.iter().chain(&new).any(|entry| name(entry) == "AWS::Include") {
+        doubt("what `Fn::Transform` or `AWS::Include` adds is not in the template".into(), COMPARE_PROCESSED);
+    }
+    if !is_same_input && keys.iter().any(|key| key.starts_with("Fn::ForEach")) {
+        doubt("`Fn::ForEach` is not expanded, so what it makes is not compared".into(), COMPARE_PROCESSED);
+    }
+
+    for (section, [old, new]) in paired(&stacks[0].other_sections, &stacks[1].other_sections) {
+        if old != new {
+            doubt(format!("the section `{}` differs, and may affect any resource", Shown(section)), SEE_CHANGE_SET);
+        }
+    }
+    for change in changes.iter().filter(|change| updates_nested_stack(change)) {
+        let cause = format!("the nested stack `{}` is updated, and its resources are not compared", Shown(&change.id));
+        doubt(cause, "run `cfn-lists diff` on its template");
+    }
+    doubts
+}
+
+/// Each entry of `Transform`, as `{Name, Parameters}`.
+fn transforms(root: &Node) -> Vec<Node> {
+    let written = root.get("Transform").map(|value| value.items().unwrap_or(std::slice::from_ref(value)));
+    let long_form =
+        |entry: &Node| if entry.fields().is_some() { data(entry) } else { Node::object([("Name", data(entry))]) };
+    written.unwrap_or_default().iter().map(long_form).collect()
+}
+
+fn name(transform: &Node) -> &str {
+    transform.get("Name").and_then(Node::as_str).unwrap_or("?")
+}
+
+fn describe(transforms: &[Node]) -> String {
+    let names: Vec<_> = transforms.iter().map(|entry| format!("`{}`", Shown(name(entry)))).collect();
+    match names.len() {
+        0 => "no transform left to run".into(),
+        _ => format!("{} left to run", names.join(" then ")),
+    }
+}
+
+fn function_keys(root: &Node) -> Vec<&str> {
+    let mut keys = Vec::new();
+    walk(root, &mut |value| {
+        let fields = value.fields().unwrap_or_default().iter();
+        keys.extend(fields.map(|(key, _)| key.as_str()).filter(|key| key.starts_with("Fn::")));
+    });
+    keys
+}
+
+fn updates_nested_stack(change: &ResourceChange) -> bool {
+    let reaches_inside = |path: &[Step]| match path {
+        [Step::Key(attribute), Step::Key(name), ..] => attribute == "Properties" && name != "Tags",
+        [Step::Key(attribute)] => attribute == "Properties",
+        _ => false,
+    };
+    change.resource_type == "AWS::CloudFormation::Stack"
+        && change.action == Action::Changed
+        && change.differences.iter().any(|difference| reaches_inside(&difference.path.0))
+}

@@ -1,0 +1,131 @@
+//! What an update from one template to another would do. `cfn-lists diff` prints it.
+//!
+//! The core evaluates each side, `canonical` gives what is left one spelling, and the rest compares the results.
+
+mod canonical;
+mod difference;
+mod doubts;
+pub(crate) mod json;
+mod outputs;
+mod parameters;
+mod renames;
+mod replacement;
+mod resources;
+mod stack;
+mod text;
+mod value;
+
+use difference::Difference;
+use doubts::Doubt;
+use outputs::OutputChange;
+use parameters::Parameters;
+use resources::ResourceChange;
+
+use crate::diagnostic::Diagnostic;
+use crate::expand::{Expansion, evaluate};
+use crate::inputs::Inputs;
+use crate::node::Text;
+use crate::template::Template;
+
+/// A template, and what it is deployed with.
+#[derive(Clone, Copy)]
+pub(crate) struct Side<'a> {
+    pub template: &'a Template,
+    pub inputs: &'a Inputs,
+}
+
+/// What a deployment does to a resource, an output or an export, in rising order of harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Action {
+    Added,
+    Changed,
+    MayBeReplaced,
+    MayBeRemoved,
+    Replaced,
+    Renamed,
+    Removed,
+}
+
+impl Action {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Changed => "changed",
+            Self::MayBeReplaced => "may be replaced",
+            Self::MayBeRemoved => "may be removed",
+            Self::Replaced => "replaced",
+            Self::Renamed => "renamed",
+            Self::Removed => "removed",
+        }
+    }
+
+    fn is_destructive(self) -> bool {
+        self > Self::Changed
+    }
+}
+
+/// The result of a comparison. It holds no secret.
+pub(crate) struct Report {
+    resources: Vec<ResourceChange>,
+    outputs: Vec<OutputChange>,
+    exports: Vec<OutputChange>,
+    doubts: Vec<Doubt>,
+    /// Parameters whose values cannot be compared, and that are declared or given differently.
+    changed_parameters: Vec<Text>,
+    /// Those that are in use, and that nothing shows to have changed.
+    assumed_parameters: Vec<Text>,
+}
+
+impl Report {
+    /// Whether anything is removed or replaced, or may be.
+    pub(crate) fn is_destructive(&self) -> bool {
+        let resources = self.resources.iter().map(|change| change.action);
+        let outputs = self.outputs.iter().chain(&self.exports).map(|change| change.action);
+        !self.doubts.is_empty() || resources.chain(outputs).any(Action::is_destructive)
+    }
+
+    fn is_unchanged(&self) -> bool {
+        self.resources.is_empty()
+            && self.outputs.is_empty()
+            && self.exports.is_empty()
+            && self.doubts.is_empty()
+            && self.changed_parameters.is_empty()
+    }
+}
+
+/// An update, with the old side first in every pair.
+pub(crate) struct Update<'a> {
+    sides: [Side<'a>; 2],
+    parameters: Parameters,
+}
+
+impl<'a> Update<'a> {
+    pub(crate) fn new(sides: [Side<'a>; 2]) -> Self {
+        Self { sides, parameters: Parameters::compare(sides) }
+    }
+
+    pub(crate) fn evaluate(&self) -> [Result<Expansion, Vec<Diagnostic>>; 2] {
+        self.sides.map(|side| evaluate(&self.parameters.conceal(side.template), side.inputs))
+    }
+
+    /// Takes what [`Self::evaluate`] gave.
+    pub(crate) fn report(&self, evaluated: [&Expansion; 2]) -> Report {
+        let roots = evaluated.map(|expansion| &expansion.template.root);
+        let [old, new] = stack::read(roots, &self.parameters.changed);
+        let (mut resources, affected) = resources::compare(&old, &new);
+        renames::find(&mut resources, &old, &new, &self.sides[1].template.root);
+        let (mut outputs, mut exports) = outputs::compare(&old, &new, &affected);
+
+        let of_resources = resources.iter_mut().flat_map(|change| &mut change.differences);
+        let of_outputs = outputs.iter_mut().chain(&mut exports).flat_map(|change| &mut change.differences);
+        of_resources.chain(of_outputs).for_each(|difference| self.parameters.withhold_secrets(difference));
+        Report {
+            doubts: doubts::find(self.sides, roots, [&old, &new], &resources),
+            changed_parameters: self.parameters.changed.iter().cloned().collect(),
+            assumed_parameters: self.parameters.assumed(&old.referred_to),
+            resources,
+            outputs,
+            exports,
+        }
+    }
+}

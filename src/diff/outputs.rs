@@ -1,0 +1,59 @@
+//! What happens to outputs, and to exports. Other stacks know an export by its name alone.
+
+use super::difference::{Affected, Comparer};
+use super::resources::condition_effect;
+use super::stack::Stack;
+use super::value::{entries, paired};
+use super::{Action, Difference};
+use crate::diagnostic::Step;
+use crate::node::Node;
+
+pub(super) struct OutputChange {
+    /// An output's logical ID, or an export's name.
+    pub name: Node,
+    pub action: Action,
+    pub differences: Vec<Difference>,
+}
+
+/// The changes to outputs, and those to exports that the old side has.
+pub(super) fn compare(old: &Stack, new: &Stack, affected: &Affected) -> (Vec<OutputChange>, Vec<OutputChange>) {
+    let comparer = Comparer { old, new, affected };
+    let outputs = paired(&old.outputs, &new.outputs).into_iter();
+    let outputs = outputs.filter_map(|(id, pair)| change(&comparer, Node::string(id), pair));
+
+    let successors: Vec<_> = exports(new).collect();
+    let exports = exports(old).filter_map(|(name, export)| {
+        // Outputs under opposite conditions may export one name.
+        let named = successors.iter().filter(|(other, _)| *other == name).map(|(_, successor)| successor);
+        let successor = named.max_by_key(|successor| successor.get("Condition") == export.get("Condition"));
+        change(&comparer, name.clone(), [Some(&export), successor])
+    });
+    (outputs.collect(), exports.collect())
+}
+
+/// Each export's name, and what importers depend on.
+fn exports(stack: &Stack) -> impl Iterator<Item = (&Node, Node)> {
+    stack.outputs.values().filter_map(|output| {
+        let export = output.get("Export")?;
+        let name = export.get("Name").unwrap_or(export);
+        let seen = entries(output.fields()?).filter(|(attribute, _)| *attribute != "Description");
+        Some((name, Node::object(seen.map(|(attribute, value)| (attribute, value.clone())))))
+    })
+}
+
+fn change(comparer: &Comparer, name: Node, pair: [Option<&Node>; 2]) -> Option<OutputChange> {
+    let (action, differences) = match pair {
+        [None, _] => (Action::Added, Vec::new()),
+        [_, None] => (Action::Removed, Vec::new()),
+        [Some(old), Some(new)] => {
+            let mut differences = comparer.differences(old, new);
+            for difference in &mut differences {
+                if matches!(difference.path.0.first(), Some(Step::Key(attribute)) if attribute == "Condition") {
+                    difference.effect = condition_effect(difference);
+                }
+            }
+            (differences.iter().map(|difference| difference.effect).max()?, differences)
+        }
+    };
+    Some(OutputChange { name, action, differences })
+}

@@ -1,0 +1,117 @@
+//! Parameters that stay a `Ref` after evaluation: NoEcho ones, those from SSM, and those with no value.
+
+use std::collections::BTreeSet;
+
+use super::value::{CHANGED, entries, paired, references, walk};
+use super::{Difference, Side};
+use crate::node::{Node, Text};
+use crate::parameter::{self, Declared};
+use crate::template::Template;
+
+/// What decides the value of a parameter on one side.
+#[derive(PartialEq)]
+pub(super) struct Setting {
+    declared_type: Option<Node>,
+    is_secret: bool,
+    is_ssm: bool,
+    /// Given, or else the `Default`.
+    value: Option<Vec<Text>>,
+}
+
+impl Setting {
+    fn is_known(&self) -> bool {
+        !self.is_secret && !self.is_ssm && self.value.is_some()
+    }
+}
+
+pub(super) fn settings(side: Side<'_>) -> impl Iterator<Item = (&Text, Setting)> {
+    parameter::declared(&side.template.root).map(move |declared| {
+        let value = side.inputs.parameters.get(declared.name).or(declared.default_value());
+        let setting = Setting {
+            declared_type: declared.node.get("Type").cloned(),
+            is_secret: declared.is_secret,
+            is_ssm: declared.is_ssm,
+            value: value.and_then(|value| items(&declared, value)),
+        };
+        (declared.name, setting)
+    })
+}
+
+fn items(declared: &Declared, value: &Node) -> Option<Vec<Text>> {
+    value.text().filter(|_| !declared.is_list).map(|text| vec![text.into()]).or_else(|| parameter::list_items(value))
+}
+
+#[derive(Default)]
+pub(super) struct Parameters {
+    /// Not known on a side, and set differently on the other.
+    pub changed: BTreeSet<Text>,
+    /// Set alike, but CloudFormation finds the value: in SSM, in the stack, or in what the deployment gives it.
+    unseen: BTreeSet<Text>,
+    /// NoEcho on either side.
+    secret: BTreeSet<Text>,
+    secret_values: BTreeSet<Text>,
+}
+
+impl Parameters {
+    pub fn compare([old, new]: [Side; 2]) -> Self {
+        let mut found = Self::default();
+        for (name, pair) in paired(settings(old), settings(new)) {
+            if pair.iter().flatten().any(|setting| setting.is_secret) {
+                found.secret.insert(name.clone());
+                found.secret_values.extend(pair.iter().flatten().flat_map(|setting| setting.value.clone()).flatten());
+            }
+            let [Some(old), Some(new)] = pair else { continue };
+            if old != new && !(old.is_known() && new.is_known()) {
+                found.changed.insert(name.clone());
+            } else if old.is_ssm || old.value.is_none() {
+                found.unseen.insert(name.clone());
+            }
+        }
+        for declared in [old, new].into_iter().flat_map(|side| parameter::declared(&side.template.root)) {
+            let default = declared.default_value().filter(|_| found.secret.contains(declared.name));
+            found.secret_values.extend(default.and_then(|value| items(&declared, value)).into_iter().flatten());
+        }
+        found.secret_values.remove("");
+        found
+    }
+
+    pub fn assumed(&self, referred_to: &BTreeSet<Text>) -> Vec<Text> {
+        self.unseen.intersection(referred_to).cloned().collect()
+    }
+
+    /// The template with `NoEcho` on each parameter that has it on the other side, since one `-p` serves both.
+    pub fn conceal(&self, template: &Template) -> Template {
+        let declarations = parameter::declared(&template.root).map(|declared| {
+            let is_exposed = self.secret.contains(declared.name) && !declared.is_secret;
+            let node = if is_exposed { with(declared.node, "NoEcho", Node::Bool(true)) } else { declared.node.clone() };
+            (declared.name, node)
+        });
+        let declarations: Vec<_> = declarations.collect();
+        if declarations.is_empty() {
+            return template.clone();
+        }
+        Template { root: with(&template.root, "Parameters", Node::object(declarations)), ..template.clone() }
+    }
+
+    /// A secret that was written out, before it became a parameter or by a transform, is still a secret.
+    pub fn withhold_secrets(&self, difference: &mut Difference) {
+        let values = || difference.values.iter().flatten();
+        let mut names = values().flat_map(references).map(|reference| reference.target.trim_end_matches(CHANGED));
+        let mut is_secret = names.any(|name| self.secret.contains(name));
+        let is_in = |text: &str| self.secret_values.iter().any(|secret| text.contains(secret.as_str()));
+        for value in values() {
+            walk(value, &mut |inner| is_secret |= inner.as_str().is_some_and(is_in));
+        }
+        if is_secret {
+            difference.values.iter_mut().flatten().for_each(|value| *value = Node::string("****"));
+        }
+    }
+}
+
+fn with(object: &Node, key: &str, value: Node) -> Node {
+    let Some(fields) = object.fields() else { return object.clone() };
+    let mut fields: indexmap::IndexMap<_, _> =
+        entries(fields).map(|(key, value)| (key.clone(), value.clone())).collect();
+    fields.insert(key.into(), value);
+    Node::object(fields)
+}

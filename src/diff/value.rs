@@ -1,0 +1,89 @@
+//! Questions about values in canonical form.
+
+use std::collections::BTreeMap;
+
+use crate::node::{Node, Text};
+
+/// Ends the name of a parameter, mapping or condition on the new side if it stands for something else there.
+/// Whatever uses it then differs from the old side by structure alone.
+pub(super) const CHANGED: &str = " (changed)";
+
+pub(super) fn function(value: &Node) -> Option<(&str, &Node)> {
+    value.as_call().filter(|(name, _)| *name == "Ref" || name.starts_with("Fn::"))
+}
+
+/// The fields of an object that is not a function.
+pub(super) fn record(value: &Node) -> Option<&[(Text, Node)]> {
+    value.fields().filter(|_| function(value).is_none())
+}
+
+pub(super) fn section<'n>(root: &'n Node, name: &str) -> &'n [(Text, Node)] {
+    root.get(name).and_then(Node::fields).unwrap_or_default()
+}
+
+/// Each key of either side, with its old and its new value.
+pub(super) fn paired<K: Ord, V>(
+    old: impl IntoIterator<Item = (K, V)>,
+    new: impl IntoIterator<Item = (K, V)>,
+) -> BTreeMap<K, [Option<V>; 2]> {
+    let mut pairs: BTreeMap<K, [Option<V>; 2]> = old.into_iter().map(|(key, old)| (key, [Some(old), None])).collect();
+    for (key, new) in new {
+        pairs.entry(key).or_default()[1] = Some(new);
+    }
+    pairs
+}
+
+pub(super) fn entries(fields: &[(Text, Node)]) -> impl Iterator<Item = (&Text, &Node)> {
+    fields.iter().map(|(key, value)| (key, value))
+}
+
+/// Calls `visit` with a value and with everything inside it.
+pub(super) fn walk<'n>(value: &'n Node, visit: &mut impl FnMut(&'n Node)) {
+    visit(value);
+    value.items().unwrap_or_default().iter().for_each(|item| walk(item, visit));
+    value.fields().unwrap_or_default().iter().for_each(|(_, field)| walk(field, visit));
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reference<'n> {
+    /// Without what SAM allows after a dot, as in `Function.Alias`.
+    pub target: &'n str,
+    pub attribute: Option<&'n Node>,
+}
+
+impl<'n> Reference<'n> {
+    pub fn of(value: &'n Node) -> Option<Self> {
+        let (name, attribute) = match value.as_call()? {
+            ("Ref", name) => (name.as_str()?, None),
+            ("Fn::GetAtt", parts) => (parts.items()?.first()?.as_str()?, parts.items()?.get(1)),
+            _ => return None,
+        };
+        Some(Self { target: name.split_once('.').map_or(name, |(target, _)| target), attribute })
+    }
+}
+
+pub(super) fn references(value: &Node) -> Vec<Reference<'_>> {
+    let mut found = Vec::new();
+    walk(value, &mut |inner| found.extend(Reference::of(inner)));
+    found
+}
+
+/// The parts of text that is put together at deploy time.
+pub(super) fn concatenated(value: &Node) -> Option<&[Node]> {
+    let ("Fn::Join", argument) = value.as_call()? else { return None };
+    match argument.items()? {
+        [delimiter, parts] if delimiter.as_str() == Some("") => {
+            parts.items().filter(|parts| !parts.iter().any(may_vanish))
+        }
+        _ => None,
+    }
+}
+
+/// Whether CloudFormation may drop the value from the list or object that holds it.
+pub(super) fn may_vanish(value: &Node) -> bool {
+    match value.as_call() {
+        Some(("Ref", name)) => name.as_str() == Some("AWS::NoValue"),
+        Some(("Fn::If", argument)) => argument.items().is_none_or(|branches| branches.iter().any(may_vanish)),
+        _ => false,
+    }
+}

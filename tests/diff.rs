@@ -1,0 +1,463 @@
+//! `cfn-lists diff` as a process. Which properties replace a resource is taken from AWS's template reference.
+#![cfg(feature = "cli")]
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn run(old: &str, new: &str, flags: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old.yaml"), old).unwrap();
+    std::fs::write(folder.path().join("new.yaml"), new).unwrap();
+    let mut command = cargo_bin_cmd!("cfn-lists");
+    let output = command.env_clear().current_dir(&folder).args(["diff", "old.yaml", "new.yaml"]).args(flags).output();
+    let output = output.unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), out, err }
+}
+
+/// The JSON report, after checking that the text and the exit code agree with it.
+fn report(old: &str, new: &str, flags: &[&str]) -> Value {
+    let json = run(old, new, &[flags, &["--format", "json"]].concat());
+    assert_eq!(json.code, 0, "{}", json.err);
+    let report: Value = serde_json::from_str(&json.out).unwrap();
+    let text = run(old, new, &[flags, &["--exit-code"]].concat());
+    assert_eq!(text.code, if report["destructive"] == true { 3 } else { 0 }, "{}", text.out);
+    assert_eq!(text.out.to_lowercase().contains("no changes"), report["unchanged"] == true, "{}", text.out);
+    report
+}
+
+/// Such as `Queue replaced, Topic added`.
+fn actions(report: &Value, section: &str) -> String {
+    let changes = report[section].as_array().unwrap().iter().map(|change| {
+        let name = change.get("id").unwrap_or(&change["name"]);
+        format!("{} {}", name.as_str().unwrap(), change["action"].as_str().unwrap())
+    });
+    changes.collect::<Vec<_>>().join(", ")
+}
+
+/// The report on replacing `from` with `to` in a template.
+fn edit(template: &str, from: &str, to: &str) -> Value {
+    assert!(template.contains(from), "{from}");
+    report(template, &template.replace(from, to), &[])
+}
+
+fn edited(template: &str, from: &str, to: &str) -> String {
+    actions(&edit(template, from, to), "resources")
+}
+
+#[track_caller]
+fn assert_unchanged(old: &str, new: &str, flags: &[&str]) {
+    let report = report(old, new, flags);
+    assert_eq!(report["unchanged"], true, "{report:#}");
+}
+
+/// A queue whose name, which replaces it, is `name`.
+fn queue_named(name: &str) -> String {
+    format!(
+        "
+Parameters:
+  Stage: {{Type: String, Default: prod}}
+  Open: {{Type: String}}
+Conditions:
+  Unknown: !Equals [!Ref Open, a]
+Resources:
+  Db: {{Type: AWS::RDS::DBInstance}}
+  Queue:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: {name}
+"
+    )
+}
+
+const NETWORK: &str = "
+Resources:
+  Vpc:
+    Type: AWS::EC2::VPC
+    Properties: {CidrBlock: 10.0.0.0/16, EnableDnsSupport: true}
+  Subnet:
+    Type: AWS::EC2::Subnet
+    Properties: {VpcId: !Ref Vpc, CidrBlock: 10.0.1.0/24}
+  Mount:
+    Type: AWS::EFS::MountTarget
+    Properties: {SubnetId: !Ref Subnet, FileSystemId: fs-1}
+  Note:
+    Type: AWS::SSM::Parameter
+    Properties: {Value: !Sub 'at ${Mount.IpAddress}'}
+  Later: {Type: AWS::SNS::Topic, DependsOn: Vpc}
+Outputs:
+  SubnetId: {Value: !Ref Subnet, Description: first, Export: {Name: subnet}}
+";
+
+#[test]
+fn the_text_report_gives_each_change_with_its_cause() {
+    let old = NETWORK.replace("  Later:", "  Logs: {Type: AWS::S3::Bucket}\n  Later:");
+    let new =
+        NETWORK.replace("10.0.1.0", "10.0.2.0").replace("  Later:", "  Alerts: {Type: AWS::SNS::Topic}\n  Later:");
+    let run = run(&old, &new, &[]);
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    assert_eq!(
+        run.out,
+        r#"Resources
+  + Alerts (AWS::SNS::Topic): added
+  - Logs (AWS::S3::Bucket): removed
+      stateful: its DeletionPolicy is Delete
+  ! Mount (AWS::EFS::MountTarget): replaced
+      Properties.SubnetId: refers to Subnet, which is replaced [replaces it]
+  ~ Note (AWS::SSM::Parameter): changed
+      Properties.Value: refers to Mount, which is replaced
+  ! Subnet (AWS::EC2::Subnet): replaced
+      Properties.CidrBlock: "10.0.1.0/24" -> "10.0.2.0/24" [replaces it]
+
+Outputs
+  ~ SubnetId: changed
+      Value: refers to Subnet, which is replaced
+
+Exports (the update fails while another stack imports one of these)
+  ~ subnet: changed
+      Value: refers to Subnet, which is replaced
+
+Resources: 1 added, 1 changed, 2 replaced, 1 removed.
+"#
+    );
+}
+
+#[test]
+fn an_update_in_place_is_not_destructive() {
+    assert_eq!(
+        edit(NETWORK, "EnableDnsSupport: true", "EnableDnsSupport: false"),
+        json!({
+            "unchanged": false, "destructive": false,
+            "resources": [{"id": "Vpc", "type": "AWS::EC2::VPC", "action": "changed", "differences": [
+                {"path": ["Properties", "EnableDnsSupport"], "old": "true", "new": "false", "certain": true, "effect": "changed"},
+            ]}],
+            "outputs": [], "exports": [], "cannotTell": [], "changedParameters": [], "assumedParameters": [],
+        })
+    );
+}
+
+#[test]
+fn replacement_spreads_through_references_but_not_depends_on() {
+    assert_eq!(edited(NETWORK, "/16", "/17"), "Mount replaced, Note changed, Subnet replaced, Vpc replaced");
+    assert_eq!(
+        edited(NETWORK, "EnableDnsSupport: true", "InstanceTenancy: dedicated"),
+        "Mount may-be-replaced, Note changed, Subnet may-be-replaced, Vpc may-be-replaced"
+    );
+    assert_eq!(edited(NETWORK, "AWS::SNS::Topic", "AWS::SQS::Queue"), "Later replaced");
+}
+
+#[test]
+fn replacement_spreads_around_a_cycle_and_stops() {
+    let template = "
+Resources:
+  A: {Type: AWS::Serverless::Function, Properties: {Timeout: 3, Api: !Ref B}}
+  B: {Type: AWS::Serverless::Api, Properties: {Uri: !Ref A.Alias}}";
+    assert_eq!(edited(template, "3", "4"), "A may-be-replaced, B may-be-replaced");
+}
+
+#[test]
+fn an_attribute_may_follow_an_update_in_place() {
+    let template = "
+Resources:
+  Launch: {Type: AWS::EC2::LaunchTemplate, Properties: {LaunchTemplateData: {ImageId: ami-1}}}
+  Host: {Type: AWS::EC2::Instance, Properties: {LaunchTemplate: {Version: !GetAtt Launch.LatestVersionNumber}}}
+  Pinned: {Type: AWS::EC2::Instance, Properties: {LaunchTemplate: {LaunchTemplateId: !Ref Launch}}}";
+    assert_eq!(edited(template, "ami-1", "ami-2"), "Host may-be-replaced, Launch changed");
+}
+
+#[test]
+fn a_nested_create_only_property_replaces_only_where_it_is_touched() {
+    let template = "
+Conditions: {Unknown: !Equals [!Ref AWS::Region, a]}
+Resources:
+  Table: {Type: AWS::Glue::Table, Properties: {TableInput: {Name: a, Retention: 1}}}";
+    let input = "{Name: a, Retention: 1}";
+    for (to, expected) in [
+        ("{Name: a, Retention: 2}", "Table changed"),
+        ("{Name: b, Retention: 1}", "Table replaced"),
+        ("{Retention: 1}", "Table replaced"),
+        ("!If [Unknown, {Name: a}, {Name: b}]", "Table may-be-replaced"),
+    ] {
+        assert_eq!(edited(template, input, to), expected, "{to}");
+    }
+    assert_eq!(edited(template, &format!("TableInput: {input}"), ""), "Table replaced");
+}
+
+#[test]
+fn a_changed_custom_or_serverless_resource_may_be_replaced() {
+    for kind in ["Custom::Thing", "AWS::CloudFormation::CustomResource", "AWS::Serverless::Function", "Acme::A::B"] {
+        let template = format!("Resources: {{R: {{Type: '{kind}', DeletionPolicy: Retain, Properties: {{Size: 1}}}}}}");
+        assert_eq!(edited(&template, "Size: 1", "Size: 2"), "R may-be-replaced", "{kind}");
+        assert_eq!(edited(&template, "Retain", "Delete"), "R changed", "{kind}");
+    }
+}
+
+#[test]
+fn a_stateful_resource_is_called_out_with_its_policies() {
+    let template = "
+Resources:
+  Db: {Type: AWS::RDS::DBInstance}
+  Keep: {Type: AWS::SNS::Topic}
+  Table: {Type: AWS::DynamoDB::Table, DeletionPolicy: Retain, Properties: {TableName: a}}";
+    let removed = report(template, "Resources: {Other: {Type: AWS::SQS::Queue}}", &[]);
+    let policies: Vec<_> =
+        removed["resources"].as_array().unwrap().iter().map(|r| &r["stateful"]["deletionPolicy"]).collect();
+    assert_eq!(json!(policies), json!(["Snapshot", null, null, "Retain"]));
+    let replaced = run(template, &template.replace("Name: a", "Name: b"), &[]).out;
+    assert!(
+        replaced.contains("DeletionPolicy is Retain; a replacement follows its UpdateReplacePolicy, which is Delete")
+    );
+}
+
+#[test]
+fn exports_are_followed_by_name() {
+    for (from, to, outputs, exports, destructive) in [
+        ("Name: subnet", "Name: other", "SubnetId changed", "subnet removed", true),
+        ("Value: !Ref Subnet", "Value: !Ref Vpc", "SubnetId changed", "subnet changed", false),
+        ("first", "second", "SubnetId changed", "", false),
+        ("  SubnetId: {Value", "  Moved: {Value", "Moved added, SubnetId removed", "", true),
+    ] {
+        let report = edit(NETWORK, from, to);
+        let found = (actions(&report, "outputs"), actions(&report, "exports"), report["destructive"] == true);
+        assert_eq!(found, (outputs.into(), exports.into(), destructive), "{to}");
+    }
+}
+
+#[test]
+fn spellings_of_one_value_are_equal() {
+    for (old, new) in [
+        ("80", "'80'"),
+        ("true", "'true'"),
+        ("!GetAtt Db.Endpoint.Address", "!GetAtt [Db, Endpoint.Address]"),
+        ("!GetAtt [Db, Endpoint, Address]", "!Sub '${Db.Endpoint.Address}'"),
+        ("!Sub '${Db}:${Open}'", "!Join [':', [!Ref Db, !Ref Open]]"),
+        ("!Sub ['${a}-${a}', {a: !Sub 'x${Db}'}]", "!Join ['', [x, !Ref Db, '-', x, !Join [',', [!Ref Db]]]]"),
+        ("!Sub '${!Db}${Db}${'", "!Join ['', ['${Db}', !Ref Db, '${']]"),
+        ("!Join [',', !Split [',', !ImportValue list]]", "!ImportValue list"),
+        ("!If [Unknown, 1, '1']", "1"),
+        ("!Select [0, !GetAZs '']", "!Select ['0', {Fn::GetAZs: !Ref AWS::Region}]"),
+    ] {
+        assert_unchanged(&queue_named(old), &queue_named(new), &[]);
+    }
+}
+
+#[test]
+fn values_that_only_look_alike_differ() {
+    for (old, new, expected) in [
+        ("1.10", "1.1", "replaced"),
+        ("'${Db}'", "!Sub '${Db}'", "may-be-replaced"),
+        ("!Sub 'a-${Open}'", "!Sub 'b-${Open}'", "replaced"),
+        ("!Ref AWS::Region", "eu-west-1", "may-be-replaced"),
+        ("!ImportValue a", "!ImportValue b", "may-be-replaced"),
+        (
+            "!Join ['-', [a, !If [Unknown, b, !Ref AWS::NoValue]]]",
+            "!Join ['', ['a-', !If [Unknown, b, !Ref AWS::NoValue]]]",
+            "may-be-replaced",
+        ),
+    ] {
+        let report = report(&queue_named(old), &queue_named(new), &[]);
+        assert_eq!(actions(&report, "resources"), format!("Queue {expected}"), "{old} and {new}");
+    }
+}
+
+#[test]
+fn order_and_emptiness_do_not_matter() {
+    let old = "
+Description: old
+Resources:
+  A: {Type: AWS::SNS::Topic, Properties: {}, Metadata: {SamResourceId: A}}
+  B: {Type: AWS::SNS::Topic, DependsOn: A, Properties: {TopicName: b, DisplayName: b}}
+  C: {Type: AWS::SNS::Topic, DependsOn: [A, B]}";
+    let new = r#"{"Resources": {
+        "C": {"DependsOn": ["B", "A"], "Type": "AWS::SNS::Topic"},
+        "B": {"Properties": {"DisplayName": "b", "TopicName": "b"}, "Type": "AWS::SNS::Topic", "DependsOn": ["A"]},
+        "A": {"Type": "AWS::SNS::Topic"}}}"#;
+    assert_eq!(run(old, new, &["--exit-code"]).out, "No changes.\n");
+}
+
+#[test]
+fn one_inserted_item_is_one_difference() {
+    let template = "Resources: {F: {Type: AWS::Lambda::Function, Properties: {Layers: [a, c, d]}}}";
+    let differences = &edit(template, "a, c", "a, b, c")["resources"][0]["differences"];
+    assert_eq!(
+        differences,
+        &json!([{"path": ["Properties", "Layers", 1], "new": "b", "certain": true, "effect": "changed"}])
+    );
+}
+
+#[test]
+fn a_long_value_is_shown_where_it_changes() {
+    let script = format!("!Base64 '{} retries=1 {}'", "é ".repeat(300), "z ".repeat(300));
+    let out = run(&queue_named(&script), &queue_named(&script.replace("=1", "=2")), &[]).out;
+    assert!(out.contains("retries=1") && out.contains("retries=2") && out.len() < 700, "{out}");
+}
+
+#[test]
+fn subs_that_double_at_each_level_are_still_compared() {
+    let nested = (0..30).fold(format!("!Sub '${{Db}}{}'", "x".repeat(1000)), |inner, _| {
+        format!("!Sub ['${{a}}${{a}}', {{a: {inner}}}]")
+    });
+    assert_eq!(edited(&queue_named(&nested), "RDS::DBInstance", "SNS::Topic"), "Db replaced, Queue may-be-replaced");
+}
+
+const CONDITIONAL: &str = "
+Parameters:
+  Stage: {Type: String}
+Conditions:
+  Prod: !Equals [!Ref Stage, prod]
+  Wanted: !Not [!Condition Prod]
+Resources:
+  Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: !If [Prod, a, b]}}
+  Topic: {Type: AWS::SNS::Topic, Condition: Wanted}";
+
+#[test]
+fn a_condition_that_is_not_known_is_compared_by_its_definition() {
+    assert_eq!(edited(CONDITIONAL, "Prod", "Live"), "");
+    assert_eq!(edited(CONDITIONAL, "[!Ref Stage, prod]", "[prod, !Ref Stage]"), "");
+    assert_eq!(edited(CONDITIONAL, "prod]", "live]"), "Queue may-be-replaced, Topic may-be-removed");
+    assert_eq!(edited(CONDITIONAL, ", Condition: Wanted", ""), "Topic changed");
+}
+
+#[test]
+fn a_mapping_under_an_unknown_key_is_compared_where_it_can_be_reached() {
+    let template = "
+Mappings:
+  Images: {eu-west-1: {Ami: ami-1, Note: first}}
+Resources:
+  Host: {Type: AWS::EC2::Instance, Properties: {ImageId: !FindInMap [Images, !Ref AWS::Region, Ami]}}";
+    assert_eq!(edited(template, "ami-1", "ami-2"), "Host may-be-replaced");
+    assert_eq!(edited(template, "first", "second"), "");
+}
+
+const FROM_SSM: &str = "
+Parameters:
+  Image: {Type: 'AWS::SSM::Parameter::Value<String>', Default: /images/a}
+Resources:
+  Host: {Type: AWS::EC2::Instance, Properties: {ImageId: !Sub '${Image}'}}";
+
+#[test]
+fn a_parameter_that_is_not_known_is_compared_by_how_it_is_set() {
+    assert_eq!(report(FROM_SSM, FROM_SSM, &[])["assumedParameters"], json!(["Image"]));
+    assert_eq!(edited(FROM_SSM, "/images/a", "/images/b"), "Host may-be-replaced");
+    assert_eq!(edited(FROM_SSM, "'AWS::SSM::Parameter::Value<String>'", "String"), "Host may-be-replaced");
+    let given = report(FROM_SSM, FROM_SSM, &["--old-parameter", "Image=/images/z"]);
+    assert_eq!(
+        (actions(&given, "resources"), &given["changedParameters"]),
+        ("Host may-be-replaced".into(), &json!(["Image"]))
+    );
+    assert_eq!(edited(CONDITIONAL, "Type: String", "Type: Number"), "Queue may-be-replaced, Topic may-be-removed");
+}
+
+#[test]
+fn no_secret_is_printed() {
+    let template = |declaration: &str, value: &str| {
+        format!(
+            "
+Parameters:
+  Password: {{Type: String, {declaration}}}
+Resources:
+  Db: {{Type: AWS::RDS::DBInstance, Properties: {{MasterUserPassword: {value}}}}}"
+        )
+    };
+    let secret = template("NoEcho: true, Default: hunter1", "!Ref Password");
+    for (old, new, flags) in [
+        (&secret, &secret.replace("hunter1", "hunter2"), &[][..]),
+        (&secret, &secret, &["-p", "Password=hunter2", "--old-parameter", "Password=hunter3"]),
+        (&template("NoEcho: false", "!Sub 'x${Password}'"), &secret, &["-p", "Password=hunter2"]),
+        (&template("NoEcho: false", "hunter4"), &secret, &[]),
+        (&secret.replace("!Ref Password", "other"), &secret.replace("!Ref Password", "xhunter1"), &[]),
+    ] {
+        assert_eq!(actions(&report(old, new, flags), "resources"), "Db changed");
+        for format in ["text", "json"] {
+            let run = run(old, new, &[flags, &["--format", format]].concat());
+            assert!(!format!("{}{}", run.out, run.err).contains("hunter"), "{}", run.out);
+        }
+    }
+}
+
+#[test]
+fn no_control_character_is_printed() {
+    let old = r#"{"Resources": {"A\u001b": {"Type": "X\u009b", "Properties": {"K\r": "\u001b[2J\u202e"}}},
+                  "Outputs": {"O": {"Value": "v", "Export": {"Name": "e\u0007"}}}}"#;
+    let new = old.replace("2J", "3J").replace("\"v\"", "\"w\"");
+    for format in ["text", "json"] {
+        let run = run(old, &new, &["--format", format]);
+        assert!(run.out.contains("3J"), "{}{}", run.out, run.err);
+        assert!(run.out.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{:?}", run.out);
+    }
+}
+
+#[test]
+fn what_cannot_be_seen_is_said() {
+    let plain = "Resources:\n  Topic: {Type: AWS::SNS::Topic}\n";
+    let with = |more: &str| format!("{plain}{more}");
+    let looped = with("  Fn::ForEach::T: [x, [a], {'T${x}': {Type: AWS::SNS::Topic}}]");
+    let included = with("  Fn::Transform: {Name: AWS::Include, Parameters: {Location: 's3://b/k'}}");
+    let nested = with("  Inner: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: one}}");
+    for (old, new, cause) in [
+        (plain.into(), with("Transform: AWS::Serverless-2016-10-31"), "`AWS::Serverless-2016-10-31` left to run"),
+        (with("Transform: Count"), with("Transform: [Count]\nDescription: x"), "the macro `Count`"),
+        (looped.clone(), looped.replace("[a]", "[b]"), "Fn::ForEach"),
+        (included.clone(), included, "Fn::Transform"),
+        (with("Globals: {Api: {Name: a}}"), with("Globals: {Api: {Name: b}}"), "`Globals`"),
+        (nested.clone(), nested.replace("one", "two"), "nested stack `Inner`"),
+    ] {
+        let report = report(&old, &new, &[]);
+        assert!(report["cannotTell"][0].as_str().is_some_and(|said| said.contains(cause)), "{report:#}");
+        assert_eq!((&report["unchanged"], &report["destructive"]), (&json!(false), &json!(true)));
+    }
+    assert_unchanged(&looped, &looped, &[]);
+}
+
+#[test]
+fn globals_belong_to_each_serverless_resource_of_their_type() {
+    let template = "
+Globals: {Function: {Role: !GetAtt Role.Arn}}
+Resources:
+  Api: {Type: AWS::Serverless::Api}
+  Role: {Type: AWS::IAM::Role, Properties: {RoleName: a}}
+  Worker: {Type: AWS::Serverless::Function}";
+    assert_eq!(edited(template, "Name: a", "Name: b"), "Role replaced, Worker may-be-replaced");
+}
+
+#[test]
+fn a_rename_is_followed_through_other_renames() {
+    let renamed = NETWORK.replace("Ref Vpc", "Ref Net").replace("  Vpc:", "  Net:").replace("On: Vpc", "On: Net");
+    let renamed = renamed.replace("Ref Subnet", "Ref Inner").replace("  Subnet:", "  Inner:");
+    let report = report(NETWORK, &renamed, &[]);
+    assert_eq!(
+        actions(&report, "resources"),
+        "Later changed, Mount replaced, Note changed, Subnet renamed, Vpc renamed"
+    );
+    assert_eq!(report["resources"][3]["newId"], "Inner");
+    assert!(run(NETWORK, &renamed, &[]).out.contains("to keep it, name it `Subnet` again"));
+}
+
+#[test]
+fn either_side_may_be_a_response_to_get_template() {
+    let body = json!({"Resources": {"Topic": {"Type": "AWS::SNS::Topic"}}});
+    let yaml = "Resources:\n  Topic: {Type: AWS::SNS::Topic}\n";
+    let response =
+        |body: Value| json!({"TemplateBody": body, "StagesAvailable": ["Original", "Processed"]}).to_string();
+    assert_unchanged(&response(body), yaml, &[]);
+    assert_unchanged(yaml, &response(json!(yaml)), &[]);
+    let broken = run(&response(json!("Resources: [")), yaml, &[]);
+    assert_eq!((broken.code, broken.out.as_str()), (1, ""));
+    assert!(broken.err.contains("TemplateBody of old.yaml"), "{}", broken.err);
+}
+
+#[test]
+fn a_parameter_must_be_declared_by_a_side_that_it_is_for() {
+    assert_eq!(run(NETWORK, CONDITIONAL, &["-p", "Stage=a"]).code, 0);
+    for (flags, code) in [(["-p", "Stge=a"], 1), (["--old-parameter", "Stage=a"], 1), (["--old-parameter", "Stage"], 2)]
+    {
+        let run = run(NETWORK, CONDITIONAL, &flags);
+        assert_eq!((run.code, run.out.as_str()), (code, ""), "{flags:?}");
+    }
+}
