@@ -17,6 +17,7 @@ export SAM_CLI_TELEMETRY ?= 0
 SAM = $(TOOLS)/bin/sam
 SAM_PARAMETERS = --parameter-overrides Architecture=$(ARCH) MacroName=$(MACRO)
 BUILD_TOOLS = $(TOOLS)/cargo-lambda/ready $(TOOLS)/sam/ready
+DEBUG = $(or $(CARGO_TARGET_DIR),target)/debug
 TYPED_PYTHON = $(wildcard tools/*.py tools/*/*.py benches/*.py fuzz/*.py)
 
 help: ## List the targets
@@ -40,15 +41,16 @@ deploy: build ## Deploy the macro to your AWS account and region (ARCH, STACK, M
 		--resolve-s3 --no-fail-on-empty-changeset $(DEPLOY_FLAGS)
 
 invoke: $(TOOLS)/cargo-lambda/ready ## Print the response of the Lambda, run locally, for an example (TEMPLATE)
-	@cargo run --quiet --locked -- event $(TEMPLATE) --region eu-west-1 --account 111122223333 > $(TOOLS)/event.json
-	@python3 tools/invoke.py $(TOOLS)/event.json
+	@cargo build --locked
+	@$(DEBUG)/cfn-lists event $(TEMPLATE) --region eu-west-1 --account 111122223333 > $(TOOLS)/event.json
+	@python3 tools/invoke.py $(DEBUG)/cfn-lists-lambda $(TOOLS)/event.json
 
 schema: ## Regenerate the table of resource schemas (needs npm)
 	python3 tools/schema/generate.py
 
 test-deploy: $(BUILD_TOOLS) $(TOOLS)/localstack/ready ## Deploy the macro and stacks that use it to LocalStack
 	cargo build --locked --bin cfn-lists
-	$(TOOLS)/localstack/bin/pytest tests/deploy $(PYTEST_FLAGS)
+	CFN_LISTS=$(abspath $(DEBUG))/cfn-lists $(TOOLS)/localstack/bin/pytest tests/deploy $(PYTEST_FLAGS)
 
 test-install: $(TOOLS)/pytest/ready ## Install the CLI from the packaged crate and from Git, and run it
 	$(TOOLS)/pytest/bin/pytest tests/install $(PYTEST_FLAGS)
