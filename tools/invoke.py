@@ -1,6 +1,7 @@
 """Sends one event to the Lambda binary, through `cargo lambda watch` on loopback, and prints the response.
 
-Usage: invoke.py BINARY EVENT_FILE. Exits with 1 unless the response is a success.
+Usage: invoke.py BINARY EVENT_FILE
+The function's log goes to standard error. Exits with 1 unless the response is a success.
 """
 
 import json
@@ -30,9 +31,8 @@ def wait_for(port: int) -> None:
 
 
 @contextmanager
-def running(command: list[str], **settings: str) -> Iterator[None]:
-    """Logs go to standard error, so that standard output is the response alone."""
-    with subprocess.Popen(command, env=os.environ | settings, stdout=sys.stderr) as process:
+def running(command: list[str], log: int, **settings: str) -> Iterator[None]:
+    with subprocess.Popen(command, env=os.environ | settings, stdout=log) as process:
         try:
             yield
         finally:
@@ -42,10 +42,12 @@ def running(command: list[str], **settings: str) -> Iterator[None]:
 def main(binary: str, event_file: str) -> int:
     port = free_port()
     address = ["--invoke-address", HOST, "--invoke-port", str(port)]
-    with running(["cargo-lambda", "lambda", "watch", "--only-lambda-apis", "--ignore-changes", *address]):
+    watch = ["cargo-lambda", "lambda", "watch", "--only-lambda-apis", "--ignore-changes", *address]
+    with running(watch, log=subprocess.DEVNULL):
         wait_for(port)
         with running(
             [binary],
+            log=sys.stderr.fileno(),
             AWS_LAMBDA_RUNTIME_API=f"http://{HOST}:{port}/.rt/cfn-lists-lambda",
             AWS_LAMBDA_FUNCTION_NAME="cfn-lists-lambda",
             AWS_LAMBDA_FUNCTION_MEMORY_SIZE="128",
