@@ -1,5 +1,6 @@
 //! Lists for CloudFormation templates: the core of the `ListExtensions` macro and of the `cfn-lists` CLI.
 
+mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -7,13 +8,17 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 mod diff;
 mod expand;
+mod fault;
 mod inputs;
 mod limits;
+mod logical_id;
 mod node;
 mod parameter;
 pub mod protocol;
+mod residual;
 mod schema;
 mod source;
+mod syntax;
 mod template;
 mod transform;
 mod write;

@@ -54,6 +54,14 @@ impl Node {
         }
     }
 
+    /// Like `text`, but empty for what is not a scalar.
+    pub(crate) fn into_text(self) -> Text {
+        match self {
+            Self::String(text) | Self::ZeroPadded(text) | Self::Number(text) => text,
+            other => other.text().unwrap_or_default().into(),
+        }
+    }
+
     pub(crate) fn items(&self) -> Option<&[Node]> {
         match self {
             Self::List(items) => Some(items),

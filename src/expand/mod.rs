@@ -1,9 +1,39 @@
-//! The core: a template and its inputs in, plain CloudFormation out.
+//! The core: a template and its inputs in, plain CloudFormation out. `docs/architecture.md` follows the way through.
 
-use crate::diagnostic::Diagnostic;
+mod collection;
+mod condition;
+mod dependency;
+mod emit;
+mod emit_list;
+mod emit_text;
+mod entry;
+mod eval;
+mod expander;
+mod export;
+mod family;
+#[cfg(feature = "cli")]
+mod fold;
+mod globals;
+mod helper;
+mod known;
+mod list_kind;
+mod lookup;
+mod mapping;
+mod parameter;
+mod pin;
+mod place;
+mod reference;
+mod sections;
+mod splice;
+
+use self::expander::Expander;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::fault::Fault;
 use crate::inputs::Inputs;
-use crate::node::Text;
+use crate::limits::STACK_BYTES;
+use crate::node::{Node, Text};
 use crate::template::Template;
+use crate::transform;
 
 /// The result of [`expand`].
 #[derive(Debug)]
@@ -49,12 +79,62 @@ impl Expansion {
 ///
 /// # Errors
 /// Every independent error that was found, followed by the warnings.
-pub fn expand(template: &Template, _inputs: &Inputs) -> Result<Expansion, Vec<Diagnostic>> {
-    Ok(Expansion { template: template.clone(), warnings: Vec::new(), fixed: Fixed::default() })
+pub fn expand(template: &Template, inputs: &Inputs) -> Result<Expansion, Vec<Diagnostic>> {
+    // The depth that is allowed must not hang on the size of the caller's stack.
+    stacker::grow(STACK_BYTES, || {
+        let root = &template.root;
+        check_is_whole(root, &inputs.macro_name).map_err(|fault| fault.into_diagnostics(root, Severity::Error))?;
+        let settings = transform::settings(root, inputs).map_err(|error| vec![error])?;
+        let expander = Expander::new(template, inputs, settings);
+        let result = expander.template();
+        let mut warnings = expander.warnings.take().into_diagnostics(root, Severity::Warning);
+        warnings.extend(transform::order_warning(root, &inputs.macro_name));
+        match result {
+            Ok(root) => Ok(Expansion { template: Template::new(root), warnings, fixed: expander.fixed() }),
+            Err(fault) => Err([fault.into_diagnostics(root, Severity::Error), warnings].concat()),
+        }
+    })
 }
 
 /// Like [`expand`], but every known value is also computed, and each known entry of `Conditions` is a boolean.
 #[cfg(feature = "cli")]
 pub(crate) fn evaluate(template: &Template, inputs: &Inputs) -> Result<Expansion, Vec<Diagnostic>> {
-    expand(template, inputs)
+    let expansion = expand(template, inputs)?;
+    let plain = &expansion.template;
+    let root = stacker::grow(STACK_BYTES, || {
+        let settings = transform::settings(&template.root, inputs).map_err(|error| vec![error])?;
+        let folded = Expander::new(plain, inputs, settings).folded_template();
+        folded.map_err(|fault| fault.into_diagnostics(&plain.root, Severity::Error))
+    })?;
+    Ok(Expansion { template: Template::new(root), ..expansion })
+}
+
+/// The macro needs the whole template: parameters, conditions and families are all outside a snippet.
+fn check_is_whole<'t>(root: &'t Node, macro_name: &str) -> Result<(), Fault<'t>> {
+    let remedy = || {
+        let name = crate::diagnostic::Shown(macro_name);
+        format!("declare the macro at the top of the template, as `Transform: {name}`, not in `Fn::Transform`")
+    };
+    if let Some(call) = snippet_call(root, macro_name) {
+        return Err(Fault::invalid(call, "the macro cannot expand a snippet").on_key().remedy(remedy()));
+    }
+    match root.get("Resources") {
+        Some(Node::Object(_)) => Ok(()),
+        Some(other) => {
+            let remedy = "to repeat a resource, give it a name and the attribute `Map: {x: collection}`";
+            Err(Fault::invalid(other, "`Resources` must be an object of names and resources").remedy(remedy))
+        }
+        None => Err(Fault::invalid(root, "this is not a whole template: it has no `Resources`").remedy(remedy())),
+    }
+}
+
+fn snippet_call<'t>(node: &'t Node, macro_name: &str) -> Option<&'t Node> {
+    match node {
+        Node::List(items) => items.iter().find_map(|item| snippet_call(item, macro_name)),
+        Node::Object(fields) => fields.iter().find_map(|(key, value)| {
+            let is_call = key == "Fn::Transform" && transform::calls(value, macro_name);
+            if is_call { Some(value) } else { snippet_call(value, macro_name) }
+        }),
+        _ => None,
+    }
 }

@@ -1,0 +1,105 @@
+//! `DependsOn`, which takes only logical IDs of resources that are created.
+
+use indexmap::IndexSet;
+
+use super::eval::Scope;
+use super::expander::Expander;
+use super::family::Plan;
+use super::splice::Splicing;
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Result, Site};
+use crate::node::{Node, Text};
+use crate::residual::{Guard, Guards, Kind, Value};
+use crate::syntax::{Expr, Meaning, Section};
+
+pub(super) type Dependencies = IndexSet<Text, foldhash::fast::RandomState>;
+
+/// Whether a `DependsOn` has something in it that we must decide or name.
+pub(super) fn needs_computing(expr: &Expr) -> bool {
+    let is_ours_to_do = |value: &Value| match value.kind() {
+        Kind::Name(name) => name.is_resource(),
+        kind => matches!(kind, Kind::If(..) | Kind::NoValue),
+    };
+    expr.as_plain().is_none_or(|value| match value.kind() {
+        Kind::List(list) => list.items.iter().any(is_ours_to_do),
+        _ => is_ours_to_do(value),
+    })
+}
+
+impl<'t> Expander<'t> {
+    /// The logical IDs that `expr` names, for a dependent that exists under `own`.
+    pub(super) fn dependencies(&self, expr: &Expr<'t>, scope: &Scope<'t>, own: &[Guard]) -> Result<'t, Dependencies> {
+        let site = expr.site();
+        let list = Value::generated(site, vec![self.part(self.eval(expr, scope)?, &Guards::default())?]);
+        let demand = Some("`DependsOn` takes no function, so a `Fn::If` in it must be decided during expansion");
+        let mut ids = Dependencies::default();
+        for segment in self.segments(&list, Splicing { demand, ..Splicing::COLLECTION })? {
+            if !self.is_created(&segment.guards, own, site)? {
+                continue;
+            }
+            match segment.value.kind() {
+                Kind::Name(name) if name.is_resource() && name.attribute.is_none() => ids.insert(name.target.clone()),
+                _ => ids.insert(self.written_dependency(&segment.value, site)?),
+            };
+        }
+        Ok(ids)
+    }
+
+    fn written_dependency(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Text> {
+        let id = self
+            .text(value)
+            .map_err(|fault| fault.needed(site, "`DependsOn` needs the names of resources during expansion"))?;
+        let head = id.split('.').next().unwrap_or_default();
+        if let Some(Meaning::Family(_)) = self.program.names.get(Section::Resources, head) {
+            let cause =
+                format!("the text `{}` is not a logical ID, and a substituted value is not read as a name", Shown(&id));
+            return Err(
+                Fault::invalid(site, cause).remedy(format!("write it as `!Ref {}` where it comes from", Shown(&id)))
+            );
+        }
+        Ok(id)
+    }
+
+    /// Whether something under `guards` exists whenever a dependent under `own` does.
+    fn is_created(&self, guards: &[Guard], own: &[Guard], site: Site<'t>) -> Result<'t, bool> {
+        let others: Vec<_> = guards.iter().filter(|guard| !own.contains(guard)).cloned().collect();
+        let demand =
+            "`DependsOn` can name only members that are created, so their conditions must be known during expansion";
+        let remedy = "give the dependent the same `Condition`";
+        self.are_met(&others, site).map_err(|fault| fault.needed_or(site, demand, remedy))
+    }
+
+    /// The created member that is `BatchSize` places before the one at `index`.
+    pub(super) fn batch_predecessor(
+        &self,
+        batch_size: &Expr<'t>,
+        plan: &Plan<'t>,
+        index: usize,
+    ) -> Result<'t, Option<Text>> {
+        let site = batch_size.site();
+        let size =
+            self.known_integer(batch_size, &[], "`BatchSize` must be known during expansion").map_err(Fault::shared)?;
+        let Some(mut places) = usize::try_from(size).ok().filter(|size| *size > 0) else {
+            return Err(Fault::invalid(site, format!("`BatchSize` must be 1 or more, and this is {size}")).shared());
+        };
+        for (before, earlier) in plan.members[..index].iter().enumerate().rev() {
+            if before + 1 < places {
+                break;
+            }
+            self.budget.work(site, 1)?;
+            places -= usize::from(self.is_created(&earlier.guards, &plan.members[index].guards, site)?);
+            if places == 0 {
+                return Ok(Some(earlier.id.clone()));
+            }
+        }
+        Ok(None)
+    }
+}
+
+pub(super) fn dependencies_node(ids: Dependencies, was_list: bool) -> Option<Node> {
+    match ids.len() {
+        0 => None,
+        1 if !was_list => ids.into_iter().next().map(Node::String),
+        _ => Some(Node::list(ids.into_iter().map(Node::String))),
+    }
+}

@@ -1,0 +1,235 @@
+//! Writing a residual as plain CloudFormation, in the form that its place needs.
+
+use super::condition::{Branches, constant, junction};
+use super::expander::Expander;
+use super::export::Joining;
+use super::known::pick;
+use super::place::{Place, Reader, Slot};
+use super::splice::{Ifs, Splicing};
+use crate::fault::{Class, Fault, Result, Site, gather};
+use crate::node::{Node, Text};
+use crate::residual::{Function, Kind, Name, Value};
+use crate::write::json::compact_len;
+
+pub(super) fn no_value() -> Node {
+    Node::call("Ref", Node::string("AWS::NoValue"))
+}
+
+pub(super) fn if_node(condition: &Text, [then, otherwise]: [Node; 2]) -> Node {
+    Node::call("Fn::If", Node::list([Node::String(condition.clone()), then, otherwise]))
+}
+
+pub(super) fn name_node(name: &Name) -> Node {
+    let target = Node::String(name.target.clone());
+    match &name.attribute {
+        None => Node::call("Ref", target),
+        Some(attribute) => Node::call("Fn::GetAtt", Node::list([target, Node::String(attribute.clone())])),
+    }
+}
+
+/// Whether a key with this value is left out.
+pub(super) fn is_left_out(value: &Value) -> bool {
+    value.is_made() && matches!(value.kind(), Kind::NoValue)
+}
+
+impl<'t> Expander<'t> {
+    pub(super) fn emit(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
+        let site = value.site;
+        if value.is_final() && !place.rewrites_plain_values() {
+            return self.copy_of(site, site);
+        }
+        let _level = self.budget.enter(site)?;
+        if matches!(place.slot, Slot::StackParameter) && self.is_list(value)? {
+            return self.emit_joined(value, &Joining::for_nested_stack());
+        }
+        if place.splits_imports()
+            && let Some(list) = self.unpacked(value)?
+        {
+            return self.emit(&list, place);
+        }
+        if matches!(place.slot, Slot::Condition) && place.decides_every_if() {
+            return self.emit_condition(value, place);
+        }
+        self.emit_kind(value, place)
+    }
+
+    /// Shared, and charged at full size.
+    fn copy_of(&self, node: &Node, site: Site<'t>) -> Result<'t, Node> {
+        self.budget.write(site, compact_len(node))?;
+        Ok(node.clone())
+    }
+
+    fn emit_kind(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
+        let site = value.site;
+        self.budget.write(site, 2)?;
+        match value.kind() {
+            Kind::Literal | Kind::Scalar(_) | Kind::Gap => self.copy_of(value.as_scalar().unwrap_or(site), site),
+            Kind::NoValue => self.copy_of(&no_value(), site),
+            Kind::Name(name) if value.is_made() => self.copy_of(&name_node(name), site),
+            Kind::Name(_) => self.copy_of(site, site),
+            Kind::List(_) => self.emit_list(value, place),
+            Kind::Object(object) => {
+                let field = |(key, field): &(Text, Value<'t>)| {
+                    self.budget.write(site, key.len() + 3)?;
+                    Ok((key.clone(), self.emit(field, place.field(key))?))
+                };
+                Ok(Node::object(gather(object.fields.iter().filter(|(_, field)| !is_left_out(field)).map(field))?))
+            }
+            Kind::If(..) if place.decides_every_if() => self.emit(&self.decided_in_conditions(value)?, place),
+            Kind::If(condition, branches) => self.emit_if(site, condition, |side| self.emit(&branches[side], place)),
+            Kind::Text { .. } => self.emit_text(value, place),
+            Kind::Call(function, arguments) => self.emit_call(value, function, arguments, place),
+            Kind::Part(..) | Kind::Keyed(..) | Kind::EachItem => {
+                Err(Fault::invalid(site, "this has no value outside its list"))
+            }
+        }
+    }
+
+    pub(super) fn emit_if(
+        &self,
+        site: Site<'t>,
+        condition: &Text,
+        branch: impl FnMut(usize) -> Result<'t, Node>,
+    ) -> Result<'t, Node> {
+        self.budget.write(site, condition.len() + 12)?;
+        Ok(match self.branches(site, condition, branch)? {
+            Branches::Both(both) => if_node(condition, both),
+            Branches::Only(only) => only,
+        })
+    }
+
+    fn decided_in_conditions(&self, branching: &Value<'t>) -> Result<'t, Value<'t>> {
+        let demand = "a condition cannot hold a `Fn::If`, so this one must be decided during expansion";
+        Ok(self
+            .step(branching)
+            .map_err(|fault| fault.needed(branching.site, demand))?
+            .unwrap_or_else(|| branching.clone()))
+    }
+
+    fn emit_call(
+        &self,
+        call: &Value<'t>,
+        function: &Function,
+        arguments: &[Value<'t>],
+        place: Place,
+    ) -> Result<'t, Node> {
+        let site = call.site;
+        self.budget.write(site, function.name().len())?;
+        if function.is_condition() && call.is_made() && !matches!(place.slot, Slot::Condition) {
+            return Ok(Node::Bool(self.truth_as_value(call)?));
+        }
+        if let Some(item) = self.picked(call)? {
+            return self.emit(&item, place);
+        }
+        let argument = |value, slot| self.emit(value, place.argument(slot));
+        let emitted = match (function, arguments) {
+            (Function::Join, [delimiter, list]) => {
+                let delimiter = argument(delimiter, Slot::Anything)?;
+                let list = self.emit(list, place.argument(Slot::Joined(&delimiter)))?;
+                if let Some(text) = joined_literals(&delimiter, &list).filter(|_| call.is_made()) {
+                    return self
+                        .budget
+                        .write(site, list.items().map_or(0, <[_]>::len) * delimiter.text().map_or(0, str::len))
+                        .map(|()| text());
+                }
+                vec![delimiter, list]
+            }
+            (Function::Select, [index, list]) => vec![argument(index, Slot::Anything)?, argument(list, Slot::Picked)?],
+            (Function::And | Function::Or | Function::Not, _) if matches!(place.slot, Slot::Condition) => {
+                gather(arguments.iter().map(|operand| self.emit(operand, place)))?
+            }
+            _ => gather(arguments.iter().map(|value| argument(value, Slot::Anything)))?,
+        };
+        if call.is_made() && matches!(function, Function::And | Function::Or) {
+            return Ok(junction(function, emitted));
+        }
+        let node = function.node(emitted);
+        if *function == Function::Unpack {
+            self.note_unpacked(&node, site, place)?;
+        }
+        Ok(node)
+    }
+
+    pub(super) fn truth_as_value(&self, condition: &Value<'t>) -> Result<'t, bool> {
+        let demand = "a condition that is used as a value must be known during expansion";
+        let remedy = "declare it in `Conditions`, and write `!If [Name, true, false]`";
+        self.truth(condition).map_err(|fault| fault.needed_or(condition.site, demand, remedy))
+    }
+
+    fn note_unpacked(&self, node: &Node, site: Site<'t>, place: Place) -> Result<'t, ()> {
+        if place.takes_no_strings() {
+            return Err(Fault::invalid(
+                site,
+                "a list that is known only at deployment holds strings, and this one takes none",
+            ));
+        }
+        if place.reader == Reader::Sam {
+            self.unpacked_for_sam.borrow_mut().push((node.clone(), site));
+        }
+        Ok(())
+    }
+
+    /// The item that a `Fn::Select` with our syntax picks, if that takes no parameter and no `Fn::If`.
+    pub(super) fn picked(&self, select: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
+        let Kind::Call(Function::Select, arguments) = select.kind() else { return Ok(None) };
+        let (index, list) = (&arguments[0], &arguments[1]);
+        let Kind::List(written) = list.kind() else { return Ok(None) };
+        if !select.is_made() || index.as_scalar().is_none() {
+            return Ok(None);
+        }
+        let Some(index) = self.attempt(|| self.integer(index))? else { return Ok(None) };
+        if written.is_flat {
+            return pick(select.site, index, written.items.iter()).map(Some);
+        }
+        let how = Splicing { opens: Ifs::Optional, ..Place::ANYTHING.argument(Slot::Picked).splicing() };
+        let segments = self.segments(list, how)?;
+        let mut up_to_it = segments.iter().take(usize::try_from(index).map_or(0, |index| index.saturating_add(1)));
+        if up_to_it.any(|segment| segment.is_open || !segment.guards.is_empty()) {
+            return Ok(None);
+        }
+        pick(select.site, index, segments.iter().map(|segment| &segment.value)).map(Some)
+    }
+
+    /// An entry of `Conditions` that has our syntax, or an operand in one.
+    fn emit_condition(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
+        if let Some(name) = self.condition_name(value) {
+            self.check_condition_exists(&name, value.site)?;
+            return self.copy_of(&Function::Condition.node([Node::String(name)]), value.site);
+        }
+        match value.kind() {
+            Kind::Call(Function::Contains, arguments) => {
+                self.emit_contains(value.site, &arguments[0], &arguments[1], place)
+            }
+            Kind::Call(Function::Condition, arguments) if value.is_made() => self.emit(&arguments[0], place),
+            Kind::Call(function, _) if function.is_condition() => self.emit_kind(value, place),
+            Kind::Call(Function::Other(_), _) | Kind::If(..) | Kind::Object(_) => self.emit_kind(value, place),
+            _ => {
+                let demand = "a value that stands for a condition must be known during expansion";
+                Ok(constant(self.truth(value).map_err(|fault| fault.needed(value.site, demand))?))
+            }
+        }
+    }
+
+    /// The list must be known, and the value stays live.
+    fn emit_contains(&self, site: Site<'t>, list: &Value<'t>, wanted: &Value<'t>, place: Place) -> Result<'t, Node> {
+        if let Some(noun) = self.why_not_text(wanted)? {
+            return Err(Fault::invalid(site, format!("`Fn::Contains` looks for text, and this is {noun}"))
+                .remedy("it takes [list, value]"));
+        }
+        let equals = |item: &Value<'t>| {
+            if let Err(why) = self.uncommitted(|| self.scalar(item))
+                && !why.is(Class::NotGiven)
+            {
+                return Err(why.needed(site, "the list of `Fn::Contains` must be known during expansion"));
+            }
+            self.emit(&Value::call(site, Function::Equals, [wanted.clone(), item.clone()]), place)
+        };
+        Ok(junction(&Function::Or, gather(self.counted(list, site)?.iter().map(equals))?))
+    }
+}
+
+/// A way to make the text of a `Fn::Join` that has only literals, once it has been charged for.
+fn joined_literals<'n>(delimiter: &'n Node, list: &'n Node) -> Option<impl FnOnce() -> Node + 'n> {
+    let (delimiter, texts) = (delimiter.text()?, list.items()?.iter().map(Node::text).collect::<Option<Vec<_>>>()?);
+    Some(move || Node::string(texts.join(delimiter)))
+}

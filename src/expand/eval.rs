@@ -1,0 +1,205 @@
+//! The evaluator: an expression in, its residual out.
+
+use std::rc::Rc;
+
+use super::expander::Expander;
+use crate::diagnostic::Shown;
+use crate::fault::{Class, Fault, Result, Site, gather};
+use crate::node::Text;
+use crate::residual::{Function, Guards, Kind, Object, Source, Value};
+use crate::syntax::{Expr, Form, Key};
+
+/// The variables, by slot. A slot is empty while its map has not reached it.
+pub(super) type Scope<'t> = [Option<Rc<Binding<'t>>>];
+
+#[derive(Clone)]
+pub(super) struct Binding<'t> {
+    pub name: Text,
+    /// Already expanded, so nothing in it can be captured.
+    pub item: Value<'t>,
+    pub index: usize,
+    /// The item is from an object whose order was not asked for, so its index may not be used.
+    pub is_unordered: bool,
+    pub defaults: Option<Expr<'t>>,
+}
+
+impl<'t> Expander<'t> {
+    pub(super) fn eval(&self, expr: &Expr<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
+        let (site, form) = match expr {
+            Expr::Plain(value) => return Ok(value.clone()),
+            Expr::Ours(ours) => (ours.0, &ours.1),
+        };
+        let _level = self.budget.enter(site)?;
+        match form {
+            Form::Invalid => Err(Fault::default()),
+            Form::Reference(reference) => self.reference(site, reference, scope),
+            Form::List(items, source) => self.list(site, items, *source, scope),
+            Form::Object(fields) => self.object(site, fields, scope),
+            Form::If(test, branches) => self.branch(site, test, branches, scope),
+            Form::Sub { pieces, spare } => self.sub(site, pieces, spare, scope),
+            Form::Call(function @ (Function::And | Function::Or), operands) => {
+                self.junction(site, function, operands, scope)
+            }
+            Form::Call(Function::FindInMap, arguments) if arguments.len() == 4 => {
+                self.find_or_default(site, arguments, scope)
+            }
+            Form::Call(function, arguments) => {
+                Ok(Value::call(site, function.clone(), self.all(site, arguments, scope)?))
+            }
+            Form::Map(body, mapping) => self.map(site, body, mapping, scope),
+            Form::Helper(helper, arguments) => self.helper(site, *helper, arguments, scope),
+        }
+    }
+
+    /// Charges for a value with `count` others in it.
+    fn make_room(&self, site: Site<'t>, count: usize) -> Result<'t, ()> {
+        self.budget.make(site, 1)?;
+        self.budget.copy(site, count * size_of::<(Text, Value)>())
+    }
+
+    pub(super) fn all(&self, site: Site<'t>, exprs: &[Expr<'t>], scope: &Scope<'t>) -> Result<'t, Vec<Value<'t>>> {
+        self.make_room(site, exprs.len())?;
+        gather(exprs.iter().map(|expr| self.eval(expr, scope)))
+    }
+
+    fn list(&self, site: Site<'t>, items: &[Expr<'t>], source: Source, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
+        let mut values = self.all(site, items, scope)?;
+        // A list that is written as an item stays nested.
+        for (value, _) in
+            values.iter_mut().zip(items).filter(|(_, item)| item.is_ours() && item.site().items().is_none())
+        {
+            *value = self.part(value.clone(), &Guards::default())?;
+        }
+        Ok(Value::made(site, Kind::list(values, source)))
+    }
+
+    /// `value` as an item that our syntax put in a list.
+    pub(super) fn part(&self, value: Value<'t>, guards: &Guards) -> Result<'t, Value<'t>> {
+        if guards.is_empty() && value.is_one_item() {
+            return Ok(value);
+        }
+        self.budget.make(value.site, 1)?;
+        Ok(Value::made(value.site, Kind::Part(guards.clone(), value)))
+    }
+
+    fn object(&self, site: Site<'t>, fields: &[(Key<'t>, Expr<'t>)], scope: &Scope<'t>) -> Result<'t, Value<'t>> {
+        self.make_room(site, fields.len())?;
+        let values =
+            gather(fields.iter().map(|(key, expr)| Ok((self.key(key, scope)?, self.field_value(expr, scope)?))))?;
+        self.check_keys_differ(site, fields, values.iter().map(|(key, _)| key))?;
+        Ok(Value::made(site, Kind::Object(Object::new(values))))
+    }
+
+    pub(super) fn key(&self, key: &Key<'t>, scope: &Scope<'t>) -> Result<'t, Text> {
+        match key {
+            Key::Fixed(text) => Ok(text.clone()),
+            Key::Computed(expr) => {
+                let text =
+                    self.known_text(expr, scope, "a key must be known during expansion").map_err(Fault::on_key)?;
+                // Text stays text: an item must not turn the object around it into a function.
+                if text == "Ref" || text.starts_with("Fn::") {
+                    let cause = format!("a computed key cannot be `{}`, which names a function", Shown(&text));
+                    return Err(Fault::invalid(expr.site(), cause).on_key());
+                }
+                Ok(text)
+            }
+        }
+    }
+
+    /// An `AWS::NoValue` that our syntax gives is marked as made, which leaves its key out.
+    pub(super) fn field_value(&self, expr: &Expr<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
+        let value = self.eval(expr, scope)?;
+        let is_left_out = expr.is_ours() && matches!(value.kind(), Kind::NoValue);
+        Ok(if is_left_out { Value::made(expr.site(), Kind::NoValue) } else { value })
+    }
+
+    pub(super) fn check_keys_differ<'k>(
+        &self,
+        site: Site<'t>,
+        fields: &[(Key<'t>, Expr<'t>)],
+        mut keys: impl Iterator<Item = &'k Text>,
+    ) -> Result<'t, ()> {
+        if fields.iter().all(|(key, _)| matches!(key, Key::Fixed(_))) {
+            return Ok(());
+        }
+        let mut seen = foldhash::HashSet::default();
+        match keys.find(|key| !seen.insert(*key)) {
+            Some(key) => Err(Fault::invalid(site, format!("two keys of this object come out as `{}`", Shown(key)))),
+            None => Ok(()),
+        }
+    }
+
+    fn sub(
+        &self,
+        site: Site<'t>,
+        pieces: &[(Text, Expr<'t>)],
+        spare: &[(Text, Expr<'t>)],
+        scope: &Scope<'t>,
+    ) -> Result<'t, Value<'t>> {
+        self.make_room(site, pieces.len() + spare.len())?;
+        let named = |(name, expr): &(Text, Expr<'t>)| Ok((name.clone(), self.eval(expr, scope)?));
+        let pieces = gather(pieces.iter().map(named))?;
+        let mut spare = gather(spare.iter().map(named))?;
+        spare.retain(|(_, value)| value.as_scalar().is_none());
+        let mut is_literal = spare.is_empty();
+        for (name, piece) in &pieces {
+            if piece.as_scalar().is_some_and(|scalar| scalar.text().is_some()) {
+                continue;
+            }
+            is_literal = false;
+            if let Some(noun) = self.why_not_text(piece)? {
+                let cause = format!("`${{{}}}` is {noun}, and text is needed here", Shown(name));
+                let remedy = match noun {
+                    "a list" => "join it with `Fn::Join`, or pick one item",
+                    "an object" => "name one of its fields",
+                    _ => "give it a value, such as \"\"",
+                };
+                return Err(Fault::invalid(site, cause).remedy(remedy));
+            }
+        }
+        if is_literal {
+            let joined = self.concatenate(site, pieces.iter().filter_map(|(_, piece)| piece.as_scalar()))?;
+            return Ok(Value::made(site, Kind::Scalar(joined)));
+        }
+        Ok(Value::made(site, Kind::Text { pieces, spare }))
+    }
+
+    /// An operand that is never reached cannot fail on a value, so an earlier one can protect it.
+    fn junction(
+        &self,
+        site: Site<'t>,
+        function: &Function,
+        operands: &[Expr<'t>],
+        scope: &Scope<'t>,
+    ) -> Result<'t, Value<'t>> {
+        self.make_room(site, operands.len())?;
+        let mut values = Vec::new();
+        for operand in operands {
+            match self.eval(operand, scope) {
+                Ok(value) if self.is_list(&value)? => {
+                    let cause = format!(
+                        "a list cannot be an operand of `{}`: an argument list is never spliced",
+                        function.name()
+                    );
+                    return Err(
+                        Fault::invalid(operand.site(), cause).remedy("write each operand out, or use `Fn::Contains`")
+                    );
+                }
+                Ok(value) => values.push(value),
+                Err(fault) if fault.is(Class::Value) => {
+                    let decisive = *function == Function::Or;
+                    let so_far = Value::call(site, function.clone(), values);
+                    let is_decided = self.attempt(|| self.truth(&so_far))? == Some(decisive);
+                    return if is_decided { Ok(Value::boolean(site, decisive)) } else { Err(fault) };
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(Value::call(site, function.clone(), values))
+    }
+
+    pub(super) fn local(&self, index: usize, site: Site<'t>) -> Result<'t, Value<'t>> {
+        let (name, expr) = &self.program.locals[index];
+        self.remember(&self.locals[index], name, site, || self.eval(expr, &[]))
+    }
+}

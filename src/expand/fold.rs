@@ -1,0 +1,89 @@
+//! Computing every known value of a template that is already expanded, so that `diff` can compare meanings.
+
+use super::emit::{if_node, no_value};
+use super::emit_text::{Piece, piece_of, sub_node};
+use super::expander::Expander;
+use crate::fault::{Result, gather};
+use crate::node::{Node, Text};
+use crate::residual::{Kind, Value};
+use crate::syntax::{Entry, Expr, Section};
+
+impl<'t> Expander<'t> {
+    pub(super) fn folded_template(&self) -> Result<'t, Node> {
+        let section = |(key, written): &(Text, Node)| {
+            let section = Section::ALL.into_iter().find(|section| section.name() == key);
+            let folded = match (section, written.fields(), &self.program.globals) {
+                (Some(section), Some(fields), _) => {
+                    let entry = |((key, entry), (_, written)): (&(&Text, _), &(_, Node))| {
+                        Ok(((*key).clone(), self.folded_entry(key, entry)?.unwrap_or_else(|| written.clone())))
+                    };
+                    Some(Node::object(gather(self.program.entries(section).iter().zip(fields).map(entry))?))
+                }
+                (_, _, Some(globals)) if key == "Globals" => self.folded_expr(globals)?,
+                _ => None,
+            };
+            Ok((key.clone(), folded.unwrap_or_else(|| written.clone())))
+        };
+        Ok(Node::object(gather(self.input.root.fields().unwrap_or_default().iter().map(section))?))
+    }
+
+    /// Nothing if the entry stays as it is written.
+    fn folded_entry(&self, id: &Text, entry: &Entry<'t>) -> Result<'t, Option<Node>> {
+        match entry {
+            Entry::Condition(expr) => match self.peek(|| self.holds(id, expr.site()))? {
+                Some(holds) => Ok(Some(Node::Bool(holds))),
+                None => self.folded_expr(expr),
+            },
+            Entry::Single(body) => {
+                let attributes = body
+                    .attributes
+                    .iter()
+                    .map(|attribute| Ok(self.folded_expr(&attribute.expr)?.map(|node| (attribute.name.clone(), node))));
+                Ok(Some(Node::object(gather(attributes)?.into_iter().flatten())))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn folded_expr(&self, expr: &Expr<'t>) -> Result<'t, Option<Node>> {
+        let mark = self.budget.mark();
+        let folded = expr.as_plain().map_or_else(|| Ok(Some(expr.site().clone())), |value| self.folded(value));
+        self.budget.release(mark);
+        folded
+    }
+
+    /// Nothing for `AWS::NoValue`.
+    fn folded(&self, value: &Value<'t>) -> Result<'t, Option<Node>> {
+        let site = value.site;
+        let _level = self.budget.enter(site)?;
+        if let Some(next) = self.peek(|| self.step(value))?.flatten() {
+            return self.folded(&next);
+        }
+        let kept = |value| Ok(self.folded(value)?.unwrap_or_else(no_value));
+        if let Some(pieces) = self.pieces(value)? {
+            let piece = |(hint, piece): &(Text, Value<'t>)| match (
+                self.folded(piece)?.unwrap_or_else(no_value),
+                piece.kind(),
+            ) {
+                (Node::Object(_), Kind::Name(name)) => Ok(Piece::Name(name.dotted())),
+                (node, _) => Ok(piece_of(hint, node)),
+            };
+            return Ok(Some(sub_node(&gather(pieces.iter().map(piece))?, Vec::new())));
+        }
+        self.budget.write(site, 1 + value.as_scalar().and_then(Node::text).map_or(0, str::len) / 4)?;
+        Ok(Some(match value.kind() {
+            Kind::NoValue => return Ok(None),
+            Kind::List(list) => {
+                Node::list(gather(list.items.iter().map(|item| self.folded(item)))?.into_iter().flatten())
+            }
+            Kind::Object(object) => {
+                let field = |(key, field): &(Text, Value<'t>)| Ok(self.folded(field)?.map(|node| (key.clone(), node)));
+                Node::object(gather(object.fields.iter().map(field))?.into_iter().flatten())
+            }
+            Kind::If(condition, [then, otherwise]) => if_node(condition, [kept(then)?, kept(otherwise)?]),
+            Kind::Call(function, arguments) => function.node(gather(arguments.iter().map(kept))?),
+            Kind::Name(name) => super::emit::name_node(name),
+            _ => value.as_scalar().unwrap_or(site).clone(),
+        }))
+    }
+}

@@ -1,0 +1,234 @@
+//! Known values: computing a residual now, for the few places that cannot wait for CloudFormation.
+
+use super::eval::Scope;
+use super::expander::Expander;
+use super::splice::Splicing;
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Result, Site};
+use crate::node::{Node, Text};
+use crate::residual::{Function, Kind, List, Source, Value};
+use crate::syntax::tokens::{Token, tokens};
+use crate::syntax::{Expr, not_a_list};
+
+const DYNAMIC_REFERENCE: &str = "{{resolve:";
+
+impl<'t> Expander<'t> {
+    /// Computes `value` until it is a scalar, a list, an object or `AWS::NoValue`. What is inside stays as it is.
+    pub(super) fn reduce(&self, value: &Value<'t>) -> Result<'t, Value<'t>> {
+        match self.step(value)? {
+            None => Ok(value.clone()),
+            Some(next) => {
+                let _level = self.budget.enter(value.site)?;
+                self.reduce(&next)
+            }
+        }
+    }
+
+    /// Computes the outermost function of `value`, if it has one.
+    pub(super) fn step(&self, value: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
+        let site = value.site;
+        let (function, arguments) = match value.kind() {
+            Kind::Literal | Kind::Scalar(_) | Kind::Gap | Kind::NoValue | Kind::List(_) | Kind::Object(_) => {
+                return Ok(None);
+            }
+            Kind::Part(_, inner) | Kind::Keyed(_, inner) => return Ok(Some(inner.clone())),
+            Kind::Name(name) => return self.named_value(site, name).map(Some),
+            Kind::If(condition, branches) => {
+                return Ok(Some(branches[usize::from(!self.holds(condition, site)?)].clone()));
+            }
+            Kind::EachItem => {
+                return Err(Fault::deploy_time(site, "the items of this list are known only at deployment"));
+            }
+            Kind::Text { .. } => (&Function::Sub, &[][..]),
+            Kind::Call(function, arguments) => (function, arguments.as_slice()),
+        };
+        let _level = self.budget.enter(site)?;
+        let text = |node| Value::made(site, Kind::Scalar(node));
+        Ok(Some(match (function, arguments) {
+            (Function::Sub, _) => {
+                let pieces = self.pieces(value)?.unwrap_or_default();
+                let scalars = pieces.iter().map(|(_, piece)| self.scalar(piece)).collect::<Result<Vec<_>>>()?;
+                text(self.concatenate(site, scalars.iter())?)
+            }
+            (Function::Join, [delimiter, list]) => {
+                let delimiter = self.scalar(delimiter)?;
+                let scalars = self.items(list)?.iter().map(|item| self.scalar(item)).collect::<Result<Vec<_>>>()?;
+                text(self.concatenate(site, scalars.iter().flat_map(|item| [&delimiter, item]).skip(1))?)
+            }
+            (Function::Split | Function::Unpack, [delimiter, whole]) => self.split(site, delimiter, whole)?,
+            (Function::Select, [index, list]) => self.select(site, index, list)?,
+            (Function::FindInMap, _) => self.find(site, arguments)?,
+            (Function::Length, [list]) => self.foreign_length(site, list)?,
+            _ if function.is_condition() => Value::boolean(site, self.truth(value)?),
+            _ => {
+                return Err(Fault::deploy_time(
+                    site,
+                    format!("`{}` is known only at deployment", Shown(function.name())),
+                ));
+            }
+        }))
+    }
+
+    /// The pieces of a `Fn::Sub`, whether or not it has our syntax.
+    pub(super) fn pieces(&self, value: &Value<'t>) -> Result<'t, Option<Vec<(Text, Value<'t>)>>> {
+        let site = value.site;
+        let arguments = match value.kind() {
+            Kind::Text { pieces, .. } => return self.budget.work(site, pieces.len()).map(|()| Some(pieces.clone())),
+            Kind::Call(Function::Sub, arguments) => arguments,
+            _ => return Ok(None),
+        };
+        let text = arguments.first().and_then(Value::as_scalar).and_then(Node::as_str).unwrap_or_default();
+        let own = |name: &str| match arguments.get(1).map(Value::kind) {
+            Some(Kind::Object(own)) => own.get(name).cloned(),
+            _ => None,
+        };
+        self.budget.copy(site, text.len())?;
+        let piece = |token| {
+            self.budget.make(site, 1)?;
+            Ok(match token {
+                Token::Text(text) | Token::Unclosed(text) => (Text::new(), Value::string(site, text)),
+                Token::Escape => (Text::new(), Value::string(site, "${")),
+                Token::Hole(hole) => {
+                    let named = || Value::made(site, self.program.names.dotted(hole.trim()));
+                    (hole.into(), own(hole).or_else(|| own(hole.trim())).unwrap_or_else(named))
+                }
+            })
+        };
+        tokens(text).map(piece).collect::<Result<_>>().map(Some)
+    }
+
+    /// The texts of `scalars` as one string. Bare digits with a leading 0 leave their mark on it.
+    pub(super) fn concatenate<'n>(
+        &self,
+        site: Site<'t>,
+        scalars: impl Iterator<Item = &'n Node> + Clone,
+    ) -> Result<'t, Node> {
+        let length = scalars.clone().filter_map(Node::text).map(str::len).sum();
+        self.budget.copy(site, length)?;
+        let mut text = Text::with_capacity(length);
+        scalars.clone().filter_map(Node::text).for_each(|piece| text.push_str(piece));
+        let is_marked = scalars.into_iter().any(|scalar| matches!(scalar, Node::ZeroPadded(_)));
+        Ok(if is_marked { Node::ZeroPadded(text) } else { Node::String(text) })
+    }
+
+    /// The known string, number or boolean that `value` comes to.
+    pub(super) fn scalar(&self, value: &Value<'t>) -> Result<'t, Node> {
+        let reduced = self.reduce(value)?;
+        let Some((scalar, text)) = reduced.as_scalar().and_then(|scalar| Some((scalar, scalar.text()?))) else {
+            return Err(Fault::invalid(value.site, format!("text is needed here, and this is {}", reduced.noun())));
+        };
+        self.budget.work(value.site, 1)?;
+        self.budget.scan(value.site, text.len())?;
+        if text.len() > DYNAMIC_REFERENCE.len() && text.contains(DYNAMIC_REFERENCE) {
+            return Err(Fault::deploy_time(value.site, "a `{{resolve:…}}` reference is read only at deployment"));
+        }
+        Ok(scalar.clone())
+    }
+
+    pub(super) fn text(&self, value: &Value<'t>) -> Result<'t, Text> {
+        Ok(self.scalar(value)?.into_text())
+    }
+
+    pub(super) fn known_text(&self, expr: &Expr<'t>, scope: &Scope<'t>, demand: &str) -> Result<'t, Text> {
+        self.text(&self.eval(expr, scope)?).map_err(|fault| fault.needed(expr.site(), demand))
+    }
+
+    pub(super) fn integer(&self, value: &Value<'t>) -> Result<'t, i64> {
+        let text = self.text(value)?;
+        text.trim().parse().map_err(|_| {
+            Fault::invalid(
+                value.site,
+                format!("a whole number of at most 18 digits is needed, and this is `{}`", Shown(&text)),
+            )
+        })
+    }
+
+    pub(super) fn known_integer(&self, expr: &Expr<'t>, scope: &Scope<'t>, demand: &str) -> Result<'t, i64> {
+        let integer = self.integer(&self.eval(expr, scope)?);
+        integer.map_err(|fault| fault.needed(expr.site(), demand).used_at(expr.site()))
+    }
+
+    /// Reads the known items of the list that one of CloudFormation's functions is given.
+    fn with_items<T>(&self, list: &Value<'t>, read: impl FnOnce(&[Value<'t>]) -> T) -> Result<'t, T> {
+        let reduced = self.reduce(list)?;
+        match reduced.kind() {
+            Kind::List(List { items, is_flat: true, .. }) => Ok(read(items)),
+            Kind::List(_) => {
+                let segments = self.segments(&reduced, Splicing::KNOWN)?;
+                let known = segments.into_iter().map(|segment| match segment.is_open {
+                    true => Err(self.why_open(&segment.value)),
+                    false => Ok(segment.value),
+                });
+                Ok(read(&known.collect::<Result<Vec<_>>>()?))
+            }
+            _ => Err(not_a_list(&reduced, list.site)),
+        }
+    }
+
+    pub(super) fn items(&self, list: &Value<'t>) -> Result<'t, Vec<Value<'t>>> {
+        let items = self.with_items(list, <[_]>::to_vec)?;
+        self.budget.work(list.site, items.len())?;
+        Ok(items)
+    }
+
+    /// Why the length of a deploy-time list is not known.
+    pub(super) fn why_open(&self, list: &Value<'t>) -> Fault<'t> {
+        let found = self.uncommitted(|| self.reduce(list)).err();
+        found.unwrap_or_else(|| Fault::deploy_time(list.site, "its length is known only at deployment"))
+    }
+
+    fn split(&self, site: Site<'t>, delimiter: &Value<'t>, whole: &Value<'t>) -> Result<'t, Value<'t>> {
+        let (whole, delimiter) = (self.scalar(whole)?, self.text(delimiter)?);
+        if delimiter.is_empty() {
+            return Err(Fault::invalid(site, "the delimiter of `Fn::Split` is empty"));
+        }
+        let text = whole.text().unwrap_or_default();
+        self.budget.copy(site, text.len())?;
+        self.budget.make(site, text.split(delimiter.as_str()).count())?;
+        Ok(split_list(site, text.split(delimiter.as_str()).map(Text::from), &whole))
+    }
+
+    fn select(&self, site: Site<'t>, index: &Value<'t>, list: &Value<'t>) -> Result<'t, Value<'t>> {
+        // The list first: if that is a deploy-time value, a missing index is no concern of ours.
+        let list = self.reduce(list)?;
+        let index = self.integer(index)?;
+        self.with_items(&list, |items| pick(site, index, items.iter()))?
+    }
+
+    /// A `Fn::Length` that `AWS::LanguageExtensions` will compute too. We must not disagree with it.
+    fn foreign_length(&self, site: Site<'t>, list: &Value<'t>) -> Result<'t, Value<'t>> {
+        let list = self.reduce(list)?;
+        if matches!(list.kind(), Kind::List(List { source: Source::Blank, .. })) {
+            let cause =
+                "this `Fn::Length` is left to `AWS::LanguageExtensions`, which may count a blank list as one item";
+            return Err(Fault::deploy_time(site, cause).remedy("count the list in `Locals`, and refer to that"));
+        }
+        self.with_items(&list, |items| Value::integer(site, items.len()))
+    }
+}
+
+/// The item at `index`, without the key that it had in the list.
+pub(super) fn pick<'v, 't: 'v>(
+    site: Site<'t>,
+    index: i64,
+    mut items: impl ExactSizeIterator<Item = &'v Value<'t>>,
+) -> Result<'t, Value<'t>> {
+    let length = items.len();
+    let item = usize::try_from(index).ok().and_then(|index| items.nth(index));
+    let out_of_range =
+        || Fault::value(site, format!("the index {index} is out of range for a list of length {length}"));
+    Ok(item.map(|item| item.keyed().map_or(item, |(_, bare)| bare)).ok_or_else(out_of_range)?.clone())
+}
+
+/// The list of a parameter or a split, whose `items` were cut from `whole`.
+pub(super) fn split_list<'t>(site: Site<'t>, items: impl Iterator<Item = Text>, whole: &Node) -> Value<'t> {
+    let item = |text: Text| match whole {
+        _ if text.is_empty() => Kind::Gap,
+        Node::ZeroPadded(_) => Kind::Scalar(Node::ZeroPadded(text)),
+        _ => Kind::Scalar(Node::String(text)),
+    };
+    let items: Vec<_> = items.map(|text| Value::made(site, item(text))).collect();
+    let is_blank = |only: &Value| only.as_scalar().and_then(Node::text).is_some_and(|text| text.trim().is_empty());
+    let source = if matches!(items.as_slice(), [only] if is_blank(only)) { Source::Blank } else { Source::Spliced };
+    Value::made(site, Kind::list(items, source))
+}

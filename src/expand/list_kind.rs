@@ -1,0 +1,186 @@
+//! Is this a list, and of what? Splicing, exports and nested stacks all ask here.
+
+use super::expander::Expander;
+use super::splice::Splicing;
+use crate::fault::Result;
+use crate::node::Text;
+use crate::residual::{Function, Kind, Name, Role, Source, Value};
+use crate::schema;
+use crate::syntax::{Body, Entry, Meaning, Section};
+
+pub(super) const NESTED_STACKS: [&str; 2] = ["AWS::CloudFormation::Stack", "AWS::Serverless::Application"];
+
+/// A value in a place that needs a list.
+pub(super) enum Listed<'t> {
+    /// A `Kind::List`.
+    Items(Value<'t>),
+    /// A list whose length is known only at deployment.
+    Open(Value<'t>),
+    Other(Value<'t>),
+}
+
+impl<'t> Expander<'t> {
+    /// Whether `test` holds for `value`, or for any branch of it.
+    pub(super) fn any_branch(
+        &self,
+        value: &Value<'t>,
+        test: &impl Fn(&Value<'t>) -> Result<'t, bool>,
+    ) -> Result<'t, bool> {
+        let Kind::If(_, [then, otherwise]) = value.kind() else { return test(value) };
+        let _level = self.budget.enter(value.site)?;
+        Ok(self.any_branch(then, test)? || self.any_branch(otherwise, test)?)
+    }
+
+    /// Whether `value`, or any branch of it, is known to be a list. This evaluates no parameter.
+    pub(super) fn is_list(&self, value: &Value<'t>) -> Result<'t, bool> {
+        self.any_branch(value, &|value| match value.kind() {
+            Kind::List(_) => Ok(true),
+            Kind::Name(Name { attribute: Some(attribute), .. }) => {
+                self.has_type(value, |resource_type| schema::is_list_attribute(resource_type, attribute))
+            }
+            Kind::Name(name) => Ok(name.is_declared_list()),
+            Kind::Call(Function::FindInMap, arguments) => self.finds_only_lists(value.site, arguments),
+            Kind::Call(Function::Select, _) => {
+                let _level = self.budget.enter(value.site)?;
+                self.peek(|| self.picked(value))?.flatten().map_or(Ok(false), |item| self.is_list(&item))
+            }
+            Kind::Call(function, _) => Ok(function.yields_list()),
+            _ => Ok(false),
+        })
+    }
+
+    /// Whether `value`, or any branch of it, is a list of lists. Where the schema wants one, a map's bodies are rows.
+    pub(super) fn is_table(&self, value: &Value<'t>, schema_has_rows: bool) -> Result<'t, bool> {
+        self.any_branch(value, &|value| {
+            let Kind::List(list) = value.kind() else { return Ok(false) };
+            let _level = self.budget.enter(value.site)?;
+            self.budget.work(value.site, list.items.len())?;
+            for item in &list.items {
+                let is_row = match item.kind() {
+                    Kind::List(_) => true,
+                    Kind::Part(_, body) if schema_has_rows && list.source == Source::Generated => self.is_list(body)?,
+                    Kind::Part(_, part) => self.is_table(part, schema_has_rows)?,
+                    _ => self.is_table(item, schema_has_rows)?,
+                };
+                if is_row {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })
+    }
+
+    /// What `value` is, if it or a branch of it is sure not to be text.
+    pub(super) fn why_not_text(&self, value: &Value<'t>) -> Result<'t, Option<&'static str>> {
+        if self.is_list(value)? {
+            return Ok(Some("a list"));
+        }
+        let found = std::cell::Cell::new(None);
+        self.any_branch(value, &|branch| {
+            let is_null = branch.as_scalar().is_some_and(|scalar| scalar.text().is_none());
+            found.set((is_null || matches!(branch.kind(), Kind::Object(_) | Kind::NoValue)).then(|| branch.noun()));
+            Ok(found.get().is_some())
+        })?;
+        Ok(found.get())
+    }
+
+    /// The import that `value` is, split into the list that it stands for.
+    pub(super) fn unpacked(&self, value: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
+        let is_import = value.kind().may_be_import()
+            && (matches!(value.kind(), Kind::Call(..))
+                || self.has_type(value, |found| NESTED_STACKS.contains(&found))?);
+        let delimiter = || Value::string(value.site, self.settings.delimiter.clone());
+        Ok(is_import.then(|| Value::call(value.site, Function::Unpack, [delimiter(), value.clone()])))
+    }
+
+    /// Reads `value` as a list. A `Fn::If` is left to the caller.
+    pub(super) fn listed(&self, value: &Value<'t>, how: Splicing) -> Result<'t, Listed<'t>> {
+        let _level = self.budget.enter(value.site)?;
+        if let Some(list) = self.unpacked(value)? {
+            return Ok(Listed::Open(list));
+        }
+        let may_be_list = match value.kind() {
+            Kind::List(_) => return Ok(Listed::Items(value.clone())),
+            Kind::If(..) => false,
+            Kind::Call(Function::Cidr, arguments) => return self.blocks(value, arguments, how),
+            Kind::Call(Function::Other(name), _) => {
+                !matches!(name.as_str(), "Fn::Base64" | "Fn::ToJsonString" | "Fn::Sub")
+            }
+            Kind::Call(Function::Select | Function::FindInMap, _) | Kind::Name(Name { role: Role::Foreign, .. }) => {
+                true
+            }
+            Kind::Name(Name { attribute: Some(_), .. }) => self.is_list(value)? || !self.is_in_schema(value)?,
+            _ => self.is_list(value)?,
+        };
+        if !may_be_list {
+            return Ok(Listed::Other(value.clone()));
+        }
+        match self.attempt(|| self.step(value))?.flatten() {
+            Some(next) => self.listed(&next, how),
+            None => Ok(Listed::Open(value.clone())),
+        }
+    }
+
+    /// `Fn::Cidr` has the length that it asks for.
+    fn blocks(&self, cidr: &Value<'t>, arguments: &[Value<'t>], how: Splicing) -> Result<'t, Listed<'t>> {
+        let site = cidr.site;
+        let is_wanted = how.decides_ifs || arguments[1].as_scalar().is_some();
+        let count = if is_wanted { self.attempt(|| self.integer(&arguments[1]))? } else { None };
+        let Some(count) = count.and_then(|count| usize::try_from(count).ok()) else {
+            return Ok(Listed::Open(cidr.clone()));
+        };
+        let mut arguments = arguments.to_vec();
+        arguments[1] = Value::integer(site, count);
+        let cidr = Value::call(site, Function::Cidr, arguments);
+        Ok(Listed::Items(Value::generated(site, self.selections(&cidr, count)?)))
+    }
+
+    /// The first `count` items of a deploy-time list.
+    pub(super) fn selections(&self, list: &Value<'t>, count: usize) -> Result<'t, Vec<Value<'t>>> {
+        self.budget.make(list.site, count.saturating_mul(3))?;
+        let select = |index| Value::call(list.site, Function::Select, [Value::integer(list.site, index), list.clone()]);
+        Ok((0..count).map(select).collect())
+    }
+
+    /// Whether the schema says what the attribute `value` is. A custom resource's may be anything.
+    pub(super) fn is_in_schema(&self, value: &Value<'t>) -> Result<'t, bool> {
+        self.has_type(value, |found| schema::has_type(found) && found != "AWS::CloudFormation::CustomResource")
+    }
+
+    /// Whether `value` names a resource whose type passes `test`.
+    pub(super) fn has_type(&self, value: &Value<'t>, test: impl Fn(&str) -> bool) -> Result<'t, bool> {
+        let Kind::Name(name) = value.kind() else { return Ok(false) };
+        let of_member = |family: usize, plan: &super::family::Plan<'t>, index: usize| {
+            self.resource_type(&self.program.families[family].body, &plan.members[index].scope)
+        };
+        let found = match (name.role, self.program.names.get(Section::Resources, &name.target)) {
+            (Role::Member { family, index }, _) => of_member(family, &*self.plan(family, value.site)?, index as usize)?,
+            (Role::Resource, Some(Meaning::Entry(index))) => match &self.program.entries(Section::Resources)[index].1 {
+                Entry::Single(body) => self.resource_type(body, &[])?,
+                _ => None,
+            },
+            (Role::Resource, _) => {
+                // A family that cannot pass is not planned for this, which could close a cycle that is not there.
+                let may_pass =
+                    |body: &Body<'t>| body.get("Type").and_then(|expr| expr.site().as_str()).is_none_or(&test);
+                match self.member_with_id(Section::Resources, &name.target, value.site, may_pass)? {
+                    Some((family, plan, index)) => of_member(family, &plan, index)?,
+                    None => None,
+                }
+            }
+            _ => None,
+        };
+        Ok(found.is_some_and(|found| test(&found)))
+    }
+
+    /// Empty if another transform computes it.
+    pub(super) fn resource_type(&self, body: &Body<'t>, scope: &super::eval::Scope<'t>) -> Result<'t, Option<Text>> {
+        match body.get("Type") {
+            Some(expr) if expr.is_ours() => {
+                let _level = self.budget.enter(expr.site())?;
+                self.known_text(expr, scope, "`Type` must be known during expansion").map(Some)
+            }
+            written => Ok(written.map(|expr| expr.site().clone().into_text())),
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! Going through the combinations of a map's variables, and `Fn::Map` itself.
+
+use std::rc::Rc;
+
+use super::collection::Collection;
+use super::emit_list::unused_delimiter;
+use super::eval::{Binding, Scope};
+use super::expander::Expander;
+use crate::diagnostic::Shown;
+use crate::fault::{Class, Fault, Result, Site, gather};
+use crate::residual::{Function, Guards, Kind, Source, Value};
+use crate::syntax::{Expr, Mapping, Variable, Zip};
+
+pub(super) struct Combination<'c, 't> {
+    pub scope: &'c Scope<'t>,
+    /// It exists only when the members that it is made from do.
+    pub guards: &'c Guards,
+    /// The deploy-time list whose every item the last variable stands for.
+    pub open: Option<&'c Value<'t>>,
+}
+
+type Visit<'v, 't> = dyn FnMut(Combination<'_, 't>) -> Result<'t, ()> + 'v;
+
+struct Loops<'l, 't> {
+    expander: &'l Expander<'t>,
+    mapping: &'l Mapping<'t>,
+    scope: Vec<Option<Rc<Binding<'t>>>>,
+    visit: &'l mut Visit<'l, 't>,
+    visits: usize,
+}
+
+impl<'t> Expander<'t> {
+    pub(super) fn each_combination(
+        &self,
+        mapping: &Mapping<'t>,
+        outer: &Scope<'t>,
+        visit: &mut Visit<'_, 't>,
+    ) -> Result<'t, ()> {
+        let first_slot = mapping.variables().next().map_or(0, |variable| variable.slot);
+        let mut scope: Vec<_> = outer.iter().take(first_slot).cloned().collect();
+        scope.resize(first_slot + mapping.variables().count(), None);
+        self.budget.work(mapping.site, scope.len())?;
+        Loops { expander: self, mapping, scope, visit, visits: 0 }.group(0, &Guards::default(), None)
+    }
+
+    pub(super) fn map(
+        &self,
+        site: Site<'t>,
+        body: &Expr<'t>,
+        mapping: &Mapping<'t>,
+        scope: &Scope<'t>,
+    ) -> Result<'t, Value<'t>> {
+        let (mut bodies, mut has_open) = (Vec::new(), false);
+        self.each_combination(mapping, scope, &mut |Combination { scope, guards, open }| {
+            let mut value = self.eval(body, scope)?;
+            if let Some(list) = open {
+                (value, has_open) = (self.map_as_text(&value, list, body.site())?, true);
+            } else if body.site().items().is_some() && guards.is_empty() {
+                return self.budget.hold(site, 2 * size_of::<Value>()).map(|()| bodies.push(value));
+            } else if body.site().items().is_some() {
+                // A written list is one item, also under a guard.
+                value = Value::generated(site, vec![value]);
+            }
+            self.budget.hold(site, 2 * size_of::<Value>())?;
+            bodies.push(self.part(value, guards)?);
+            Ok(())
+        })?;
+        match bodies.as_slice() {
+            [only] if has_open && matches!(only.kind(), Kind::Part(guards, _) if guards.is_empty()) => {
+                Ok(self.step(only)?.unwrap_or_else(|| only.clone()))
+            }
+            _ => Ok(Value::made(site, Kind::list(bodies, Source::Generated))),
+        }
+    }
+
+    /// Puts known text around each item of a deploy-time list, by joining it with that text and splitting it again.
+    fn map_as_text(&self, body: &Value<'t>, list: &Value<'t>, site: Site<'t>) -> Result<'t, Value<'t>> {
+        let mut around = vec![String::new()];
+        let demand = "over a list of unknown length, the body must be known text around one use of the variable";
+        let remedy = "give the list a length with `Fn::Take: [n, list]`";
+        self.text_around_item(body, &mut around).map_err(|fault| fault.needed_or(site, demand, remedy))?;
+        let [before, after] = around.as_slice() else {
+            return Err(Fault::invalid(site, format!("{demand}, but it has {}", around.len() - 1)).remedy(remedy));
+        };
+        if before.is_empty() && after.is_empty() {
+            return Ok(list.clone());
+        }
+        let delimiter = unused_delimiter([before.as_str(), after.as_str()]);
+        self.budget.copy(site, 3 * (before.len() + after.len()))?;
+        let text = |text: &str| Value::string(site, text);
+        let joined = Value::call(site, Function::Join, [text(&format!("{after}{delimiter}{before}")), list.clone()]);
+        let ends = [text(before), joined, text(after)]
+            .into_iter()
+            .filter(|end| end.as_scalar().is_none_or(|end| end.text() != Some("")));
+        let whole = Value::call(site, Function::Join, [text(""), Value::generated(site, ends.collect())]);
+        Ok(Value::call(site, Function::Unpack, [text(&delimiter), whole]))
+    }
+
+    /// Appends the known text of `value` to `around`, starting a new string at each use of the item.
+    fn text_around_item(&self, value: &Value<'t>, around: &mut Vec<String>) -> Result<'t, ()> {
+        let _level = self.budget.enter(value.site)?;
+        let pieces = match value.kind() {
+            Kind::EachItem => {
+                around.push(String::new());
+                return Ok(());
+            }
+            Kind::Text { pieces, .. } => pieces.iter().map(|(_, piece)| piece.clone()).collect(),
+            Kind::Call(Function::Join, arguments) => {
+                let items = self.items(&arguments[1])?;
+                items.into_iter().flat_map(|item| [arguments[0].clone(), item]).skip(1).collect()
+            }
+            Kind::List(_) | Kind::Object(_) | Kind::NoValue | Kind::If(..) => {
+                let noun = if matches!(value.kind(), Kind::If(..)) { "a `Fn::If`" } else { value.noun() };
+                return Err(Fault::deploy_time(value.site, format!("it has {noun}")));
+            }
+            _ => {
+                let text = self.text(value)?;
+                self.budget.copy(value.site, text.len())?;
+                around.last_mut().into_iter().for_each(|last| last.push_str(&text));
+                Vec::new()
+            }
+        };
+        pieces.iter().try_for_each(|piece| self.text_around_item(piece, around))
+    }
+
+    /// `fault`, with each variable and its item.
+    pub(super) fn for_items<'b>(
+        &self,
+        mut fault: Fault<'t>,
+        site: Site<'t>,
+        bindings: impl Iterator<Item = &'b Option<Rc<Binding<'t>>>>,
+    ) -> Fault<'t>
+    where
+        't: 'b,
+    {
+        if let Err(refusal) = self.budget.work(site, fault.steps_to_carry()) {
+            fault.add(refusal);
+        }
+        if fault.has(Class::Limit) {
+            return fault;
+        }
+        let describe = |binding: &Rc<Binding<'t>>| {
+            let key = self.uncommitted(|| self.key_of(&binding.item)).ok();
+            match key.as_ref().or(binding.item.as_scalar()).and_then(|key| key.text()) {
+                Some("") => format!("{} = \"\"", binding.name),
+                Some(key) => format!("{} = {}", binding.name, Shown(key)),
+                None if matches!(binding.item.kind(), Kind::EachItem) => format!("{} = each item", binding.name),
+                None => format!("{} = item {}", binding.name, binding.index),
+            }
+        };
+        fault.for_items(&bindings.flatten().map(describe).collect::<Vec<_>>())
+    }
+}
+
+/// An export cannot be blank, and every region has zones. Any other list may be empty, and would map to one item.
+fn is_never_empty(list: &Value) -> bool {
+    match list.kind() {
+        Kind::Call(Function::Split | Function::Unpack, arguments) => {
+            matches!(arguments[1].kind(), Kind::Call(Function::ImportValue, _))
+        }
+        kind => matches!(kind, Kind::Call(Function::GetAZs, _)),
+    }
+}
+
+impl<'t> Loops<'_, 't> {
+    fn group(&mut self, level: usize, guards: &Guards, open: Option<&Value<'t>>) -> Result<'t, ()> {
+        let (expander, mapping) = (self.expander, self.mapping);
+        let Some(variables) = mapping.groups.get(level) else { return self.innermost(guards, open) };
+        let _level = expander.budget.enter(mapping.site)?;
+        let collection = |variable: &Variable<'t>| self.collection(variable, variables.len() > 1);
+        let mut collections = gather(variables.iter().map(collection))?;
+        if let ([variable], [Collection { items, rest, .. }]) = (variables.as_slice(), collections.as_slice())
+            && let ([], [only]) = (items.as_slice(), rest.as_slice())
+            && is_never_empty(&only.value)
+            && !mapping.is_family
+            && mapping.filter.is_none()
+            && level + 1 == mapping.groups.len()
+        {
+            self.bind(variable, Value::made(only.value.site, Kind::EachItem), 0, false);
+            return self.group(level + 1, &guards.and(&only.guards), Some(&only.value));
+        }
+        let length = self.zipped_length(variables, &collections)?;
+        for (collection, variable) in collections.iter_mut().zip(variables) {
+            expander.extend(collection, length, variable.collection.site())?;
+        }
+        let outcome = gather((0..length).map(|index| self.row(level, &collections, index, guards)));
+        variables.iter().for_each(|variable| self.scope[variable.slot] = None);
+        outcome.map(drop)
+    }
+
+    fn collection(&self, variable: &Variable<'t>, is_zipped: bool) -> Result<'t, Collection<'t>> {
+        let site = variable.collection.site();
+        let collection = self.expander.collection(&self.expander.eval(&variable.collection, &self.scope)?, site)?;
+        if collection.is_object && !self.mapping.is_sorted && (is_zipped || self.mapping.is_ordered) {
+            let use_of_order = match (is_zipped, self.mapping.is_family) {
+                (true, _) => "zipping",
+                (false, true) => "`BatchSize`",
+                (false, false) => "a list made by `Fn::Map`",
+            };
+            return Err(needs_order(site, &variable.name, use_of_order));
+        }
+        Ok(collection)
+    }
+
+    fn zipped_length(&self, variables: &[Variable<'t>], collections: &[Collection<'t>]) -> Result<'t, usize> {
+        let columns = || variables.iter().zip(collections);
+        let lengths = || columns().filter(|(_, column)| column.rest.is_empty()).map(|(_, column)| column.items.len());
+        let (Some(shortest), Some(longest)) = (lengths().min(), lengths().max()) else {
+            let (variable, open) = (&variables[0], &collections[0].rest[0].value);
+            let demand = format!("the length of the collection of `{}` must be known during expansion", variable.name);
+            let remedy = "give it one with `Fn::Take: [n, list]`, or zip it with a list of known length";
+            return Err(self.expander.why_open(open).needed_or(variable.collection.site(), &demand, remedy));
+        };
+        match self.mapping.zip {
+            Zip::Shortest => Ok(shortest),
+            Zip::Longest => Ok(collections.iter().map(|column| column.items.len()).fold(longest, usize::max)),
+            Zip::Equal if collections.iter().all(|column| column.items.len() <= shortest) => Ok(shortest),
+            Zip::Equal => {
+                let length = |(variable, column): (&Variable, &Collection)| {
+                    let at_least = if column.rest.is_empty() { "" } else { "at least " };
+                    format!("`{}` has {at_least}{}", variable.name, column.items.len())
+                };
+                let cause = format!(
+                    "zipped collections must have as many items each, but {}",
+                    columns().map(length).collect::<Vec<_>>().join(", ")
+                );
+                let remedy = "set the option `Zip` to `Shortest` or `Longest`, or write `[{x: …}, {y: …}]` for every combination";
+                Err(Fault::value(self.mapping.site, cause).remedy(remedy))
+            }
+        }
+    }
+
+    fn bind(&mut self, variable: &Variable<'t>, item: Value<'t>, index: usize, is_unordered: bool) {
+        let (name, defaults) = (variable.name.clone(), variable.defaults.clone());
+        self.scope[variable.slot] = Some(Rc::new(Binding { name, item, index, is_unordered, defaults }));
+    }
+
+    fn row(&mut self, level: usize, collections: &[Collection<'t>], index: usize, outer: &Guards) -> Result<'t, ()> {
+        let (expander, mapping) = (self.expander, self.mapping);
+        let variables = &mapping.groups[level];
+        expander.budget.work(mapping.site, variables.len())?;
+        let mut guards = outer.clone();
+        for (variable, collection) in variables.iter().zip(collections) {
+            let item = match collection.items.get(index) {
+                // A stray comma must not turn `arn:aws:s3:::${x}*` into a wildcard.
+                Some(item) if variables.len() == 1 && matches!(item.value.kind(), Kind::Gap) => return Ok(()),
+                Some(item) => {
+                    guards = guards.and(&item.guards);
+                    item.value.clone()
+                }
+                None => Value::made(variable.collection.site(), Kind::NoValue),
+            };
+            self.bind(variable, item, index, collection.is_object && !mapping.is_sorted);
+        }
+        let (mark, visits) = (expander.budget.mark(), self.visits);
+        let outcome = self.pad(variables, collections, index).and_then(|()| self.group(level + 1, &guards, None));
+        if self.visits == visits {
+            expander.budget.release(mark);
+        }
+        let outcome = outcome.or_else(|fault| expander.excuse(fault, &guards, mapping.site));
+        outcome.map_err(|fault| {
+            expander.for_items(fault, mapping.site, variables.iter().map(|variable| &self.scope[variable.slot]))
+        })
+    }
+
+    /// Gives each variable whose collection has run out its default. All are computed before any is set, so their
+    /// order does not matter.
+    fn pad(&mut self, variables: &[Variable<'t>], collections: &[Collection<'t>], index: usize) -> Result<'t, ()> {
+        let run_out = variables.iter().zip(collections).filter(|(_, collection)| collection.items.len() <= index);
+        let with_defaults = run_out.filter_map(|(variable, _)| Some((variable, variable.defaults.as_ref()?)));
+        let padding =
+            gather(with_defaults.map(|(variable, default)| Ok((variable, self.expander.eval(default, &self.scope)?))))?;
+        padding.into_iter().for_each(|(variable, item)| self.bind(variable, item, index, false));
+        Ok(())
+    }
+
+    fn innermost(&mut self, guards: &Guards, open: Option<&Value<'t>>) -> Result<'t, ()> {
+        let expander = self.expander;
+        if let Some(filter) = &self.mapping.filter {
+            let mark = expander.budget.mark();
+            let holds = expander.truth(&expander.eval(filter, &self.scope)?);
+            expander.budget.release(mark);
+            if !holds.map_err(|fault| fault.needed(filter.site(), "`Where` must be known during expansion"))? {
+                return Ok(());
+            }
+        }
+        self.visits += 1;
+        (self.visit)(Combination { scope: &self.scope, guards, open })
+    }
+}
+
+pub(super) fn needs_order<'t>(site: Site<'t>, variable: &str, use_of_order: &str) -> Fault<'t> {
+    let cause =
+        format!("the collection of `{variable}` is an object, which has no order, and {use_of_order} needs one");
+    let remedy = "set the option `Sorted: true` to take its entries in order of name, or write a list of records with `Key` fields";
+    Fault::invalid(site, cause).remedy(remedy)
+}

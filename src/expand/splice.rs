@@ -1,0 +1,249 @@
+//! The one splicer. It turns a list into segments, for collections and for output alike.
+
+use super::expander::Expander;
+use super::list_kind::Listed;
+use crate::fault::{Result, Site, gather};
+use crate::residual::{Guard, Guards, Kind, List, Name, Role, Source, Value};
+use crate::syntax::not_a_list;
+
+/// An item of a list, or a run of them, that exists when its guards are met.
+#[derive(Clone)]
+pub(super) struct Segment<'t> {
+    pub value: Value<'t>,
+    pub guards: Guards,
+    /// The value is a list whose length is known only at deployment.
+    pub is_open: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Splicing {
+    pub opens: Ifs,
+    /// An opened `Fn::If` is decided now. Otherwise it gives guards.
+    pub decides_ifs: bool,
+    /// Likewise for the conditions of members.
+    pub decides_members: bool,
+    /// Why they are decided, for the error if one cannot be.
+    pub demand: Option<&'static str>,
+    /// A single member, and not only a collected one, exists only under its condition.
+    pub guards_every_member: bool,
+    /// Any shape may be meant, so the plain items of a list written in place are left alone.
+    pub is_loose: bool,
+    /// The schema says that this is a list of lists.
+    pub has_rows: bool,
+}
+
+/// Which `Fn::If` items are taken apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Ifs {
+    ListValued,
+    /// Those that may be `AWS::NoValue` too, so that each segment is sure to have a value.
+    Optional,
+    All,
+}
+
+impl Splicing {
+    pub(super) const LIVE: Self = Self {
+        opens: Ifs::ListValued,
+        decides_ifs: false,
+        decides_members: false,
+        demand: None,
+        guards_every_member: false,
+        is_loose: false,
+        has_rows: false,
+    };
+    /// For computing one of CloudFormation's functions.
+    pub(super) const KNOWN: Self =
+        Self { opens: Ifs::Optional, decides_ifs: true, decides_members: true, is_loose: true, ..Self::LIVE };
+    pub(super) const COLLECTION: Self = Self {
+        opens: Ifs::All,
+        decides_ifs: true,
+        demand: Some("a `Fn::If` in a collection must be decided during expansion"),
+        guards_every_member: true,
+        ..Self::LIVE
+    };
+    /// For a function whose result depends on which items exist.
+    pub(super) const COUNTED: Self = Self {
+        opens: Ifs::Optional,
+        decides_members: true,
+        demand: Some("which items this list has must be known during expansion"),
+        ..Self::COLLECTION
+    };
+}
+
+/// What an item must be for its own items to take its place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spliced {
+    IfList,
+    IfTable,
+    /// As `IfTable`, in a branch of a `Fn::If` that is spliced, where `[]` is no row.
+    IfTableOrEmpty,
+    Never,
+}
+
+struct Splicer<'e, 't> {
+    expander: &'e Expander<'t>,
+    how: Splicing,
+    segments: Vec<Segment<'t>>,
+}
+
+impl<'t> Expander<'t> {
+    /// The segments of `list`, which stands where a list is needed.
+    pub(super) fn segments(&self, list: &Value<'t>, how: Splicing) -> Result<'t, Vec<Segment<'t>>> {
+        let mut splicer = Splicer { expander: self, how, segments: Vec::new() };
+        splicer.list(list, &Guards::default(), true)?;
+        Ok(splicer.segments)
+    }
+}
+
+impl<'t> Splicer<'_, 't> {
+    /// Unless it `must_be_list`, `value` may also be one item, as a branch of `Fn::If` may.
+    fn list(&mut self, value: &Value<'t>, guards: &Guards, must_be_list: bool) -> Result<'t, ()> {
+        let _level = self.expander.budget.enter(value.site)?;
+        match self.expander.listed(value, self.how)? {
+            Listed::Open(list) => self.push(list, guards, true),
+            Listed::Items(items) => match items.kind() {
+                Kind::List(list) => self.items(list, items.site, guards),
+                _ => Ok(()),
+            },
+            Listed::Other(other) => match other.kind() {
+                Kind::NoValue => Ok(()),
+                Kind::If(..) => {
+                    self.branches(&other, guards, |splicer, branch, guards| splicer.list(branch, guards, false))
+                }
+                _ if must_be_list => Err(not_a_list(&other, value.site)),
+                _ => self.push(other, guards, false),
+            },
+        }
+    }
+
+    fn items(&mut self, list: &List<'t>, site: Site<'t>, guards: &Guards) -> Result<'t, ()> {
+        if list.source == Source::Blank {
+            return Ok(());
+        }
+        self.expander.budget.work(site, list.items.len())?;
+        let is_row = |item: &Value| matches!(item.kind(), Kind::List(_));
+        let has_rows = self.how.has_rows || (list.source != Source::Generated && list.items.iter().any(is_row));
+        let spliced = if has_rows { Spliced::IfTable } else { Spliced::IfList };
+        let is_left_alone = self.how.is_loose && list.source == Source::InPlace;
+        let item = |item: &Value<'t>| match item.kind() {
+            Kind::Part(own, part) => {
+                self.under(own, self.how.decides_members, part.site, guards, |splicer, guards| match list.source {
+                    Source::Concatenated => splicer.list(part, guards, true),
+                    _ => splicer.item(part, guards, spliced),
+                })
+            }
+            Kind::List(_) => self.push(item.clone(), guards, false),
+            // A list with nothing to splice must come out as it was written.
+            Kind::NoValue if self.how.opens == Ifs::ListValued && guards.is_empty() => {
+                self.push(item.clone(), guards, false)
+            }
+            _ => self.item(item, guards, if is_left_alone { Spliced::Never } else { spliced }),
+        };
+        gather(list.items.iter().map(item)).map(drop)
+    }
+
+    fn item(&mut self, value: &Value<'t>, guards: &Guards, spliced: Spliced) -> Result<'t, ()> {
+        let expander = self.expander;
+        let is_spliced = match spliced {
+            Spliced::Never => false,
+            Spliced::IfList => expander.is_list(value)?,
+            Spliced::IfTable | Spliced::IfTableOrEmpty => {
+                let is_nothing = |branch: &Value<'t>| self.is_nothing(branch, spliced == Spliced::IfTableOrEmpty);
+                expander.is_table(value, self.how.has_rows)? || expander.any_branch(value, &is_nothing)?
+            }
+        };
+        match value.kind() {
+            Kind::NoValue => Ok(()),
+            Kind::If(..) if is_spliced || self.opens(value)? => {
+                let is_table = spliced == Spliced::IfTable && expander.is_table(value, self.how.has_rows)?;
+                let spliced = if is_table { Spliced::IfTableOrEmpty } else { spliced };
+                self.branches(value, guards, |splicer, branch, guards| splicer.item(branch, guards, spliced))
+            }
+            Kind::Name(Name { role: Role::Member { family, index }, .. }) if self.how.guards_every_member => {
+                let plan = expander.plan(*family, value.site)?;
+                let own = &plan.members[*index as usize].guards;
+                self.under(own, self.how.decides_members, value.site, guards, |splicer, guards| {
+                    splicer.push(value.clone(), guards, is_spliced)
+                })
+            }
+            _ if is_spliced => self.list(value, guards, false),
+            _ => self.push(value.clone(), guards, false),
+        }
+    }
+
+    fn opens(&self, branching: &Value<'t>) -> Result<'t, bool> {
+        match self.how.opens {
+            Ifs::ListValued => Ok(false),
+            Ifs::Optional => self.expander.any_branch(branching, &|branch| Ok(matches!(branch.kind(), Kind::NoValue))),
+            Ifs::All => Ok(true),
+        }
+    }
+
+    /// Whether `value` is an empty result of our functions, or any empty list if a `written` one counts.
+    fn is_nothing(&self, value: &Value<'t>, written: bool) -> Result<'t, bool> {
+        let Kind::List(list) = value.kind() else { return Ok(false) };
+        if !written && !matches!(list.source, Source::Generated | Source::Concatenated) {
+            return Ok(false);
+        }
+        let _level = self.expander.budget.enter(value.site)?;
+        for item in &list.items {
+            let Kind::Part(_, part) = item.kind() else { return Ok(false) };
+            if !matches!(part.kind(), Kind::NoValue) && !self.is_nothing(part, true)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn branches(
+        &mut self,
+        branching: &Value<'t>,
+        guards: &Guards,
+        splice: impl Fn(&mut Self, &Value<'t>, &Guards) -> Result<'t, ()>,
+    ) -> Result<'t, ()> {
+        let Kind::If(condition, branches) = branching.kind() else { return Ok(()) };
+        let _level = self.expander.budget.enter(branching.site)?;
+        let side = |(branch, holds)| {
+            let guard = [Guard { condition: condition.clone(), holds }];
+            self.under(&guard, self.how.decides_ifs, branching.site, guards, |splicer, guards| {
+                splice(splicer, branch, guards)
+            })
+        };
+        gather(branches.iter().zip([true, false]).map(side)).map(drop)
+    }
+
+    /// Splices something that exists only when `own` are met: now if it `is_decided`, else at deployment.
+    fn under(
+        &mut self,
+        own: &[Guard],
+        is_decided: bool,
+        site: Site<'t>,
+        outer: &Guards,
+        splice: impl FnOnce(&mut Self, &Guards) -> Result<'t, ()>,
+    ) -> Result<'t, ()> {
+        let expander = self.expander;
+        if own.is_empty() {
+            return splice(self, outer);
+        }
+        if is_decided {
+            let demand = self.how.demand;
+            let explain = |fault: crate::fault::Fault<'t>| match demand {
+                Some(demand) => fault.needed(site, demand),
+                None => fault,
+            };
+            return if expander.are_met(own, site).map_err(explain)? { splice(self, outer) } else { Ok(()) };
+        }
+        expander.budget.copy(site, (outer.len() + own.len()) * size_of::<Guard>())?;
+        let before = self.segments.len();
+        splice(self, &outer.and(own)).or_else(|fault| {
+            self.segments.truncate(before);
+            expander.excuse(fault, own, site)
+        })
+    }
+
+    fn push(&mut self, value: Value<'t>, guards: &Guards, is_open: bool) -> Result<'t, ()> {
+        self.expander.budget.hold(value.site, size_of::<Segment>())?;
+        self.segments.push(Segment { value, guards: guards.clone(), is_open });
+        Ok(())
+    }
+}

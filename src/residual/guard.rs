@@ -1,0 +1,33 @@
+use std::ops::Deref;
+use std::rc::Rc;
+
+use crate::node::Text;
+
+/// A named condition, and the value that it must have for something to exist.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Guard {
+    pub condition: Text,
+    pub holds: bool,
+}
+
+/// Guards that must all be met, outermost first.
+#[derive(Clone, Default)]
+pub(crate) struct Guards(Option<Rc<[Guard]>>);
+
+impl Guards {
+    pub(crate) fn and(&self, more: &[Guard]) -> Self {
+        if more.is_empty() {
+            return self.clone();
+        }
+        let new = more.iter().filter(|guard| !self.contains(guard));
+        Self(Some(self.iter().chain(new).cloned().collect()))
+    }
+}
+
+impl Deref for Guards {
+    type Target = [Guard];
+
+    fn deref(&self) -> &[Guard] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}

@@ -1,0 +1,318 @@
+//! What is left of an expression for CloudFormation once our syntax is gone. Nothing expands a residual again.
+
+mod function;
+mod guard;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+pub(crate) use self::function::Function;
+pub(crate) use self::guard::{Guard, Guards};
+use crate::fault::Site;
+use crate::node::{Node, Text};
+
+static EMPTY_TEXT: Node = Node::String(Text::new());
+
+/// Cheap to clone. A written scalar, the commonest value, takes no allocation.
+#[derive(Clone)]
+pub(crate) struct Value<'t> {
+    pub site: Site<'t>,
+    inner: Option<Rc<(Kind<'t>, Origin)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// Written with none of our syntax, and with nothing in it that any place would splice or split.
+    Final,
+    /// Written with none of our syntax.
+    Written,
+    Made,
+}
+
+pub(crate) enum Kind<'t> {
+    /// The scalar at the site.
+    Literal,
+    Scalar(Node),
+    /// An empty item of a parameter or a split, which a variable skips.
+    Gap,
+    NoValue,
+    Name(Name),
+    List(List<'t>),
+    Object(Object<'t>),
+    /// `Fn::If` on a named condition.
+    If(Text, [Value<'t>; 2]),
+    Call(Function, Vec<Value<'t>>),
+    /// What a `Fn::Sub` with our syntax leaves. Each piece has the name that it was substituted for, if any.
+    Text {
+        pieces: Vec<(Text, Value<'t>)>,
+        /// The Sub's own variables that it does not use. People write these to add a dependency.
+        spare: Vec<(Text, Value<'t>)>,
+    },
+    /// Only as an item of a list: what our syntax put there. It is spliced if it is a list, and exists under the guards.
+    Part(Guards, Value<'t>),
+    /// An entry of an object, with its name as its key. `Value::kind` looks through it.
+    Keyed(Node, Value<'t>),
+    /// Each item of a deploy-time list that is being mapped as text.
+    EachItem,
+}
+
+/// A `Ref`, or with an attribute a `Fn::GetAtt`.
+#[derive(Clone)]
+pub(crate) struct Name {
+    pub target: Text,
+    pub attribute: Option<Text>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Parameter {
+        index: usize,
+        is_list: bool,
+    },
+    Pseudo,
+    /// Any other logical ID, declared or not: SAM and other macros add resources.
+    Resource,
+    /// A member that was named through its family.
+    Member {
+        family: usize,
+        index: u32,
+    },
+    /// A name that has the identifier of a `Fn::ForEach` in it.
+    Foreign,
+}
+
+pub(crate) struct List<'t> {
+    pub items: Vec<Value<'t>>,
+    pub source: Source,
+    /// Splicing would give just these items.
+    pub is_flat: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// Written where it is used, so the place says whether its plain items are spliced.
+    InPlace,
+    /// Written where items are always spliced, such as in `Locals` or `Fn::Join`, or read from an input.
+    Spliced,
+    /// A blank parameter or split: one blank item to CloudFormation's functions, and none to ours.
+    Blank,
+    Generated,
+    /// The arguments of `Fn::Concat`, each a list.
+    Concatenated,
+}
+
+pub(crate) struct Object<'t> {
+    pub fields: Vec<(Text, Value<'t>)>,
+    index: OnceCell<Box<ObjectIndex>>,
+}
+
+struct ObjectIndex {
+    positions: HashMap<Text, usize>,
+    opened_by: Option<&'static str>,
+}
+
+impl<'t> Object<'t> {
+    pub(crate) fn new(fields: Vec<(Text, Value<'t>)>) -> Self {
+        Self { fields, index: OnceCell::new() }
+    }
+
+    fn index(&self) -> Option<&ObjectIndex> {
+        const MOST_SCANNED: usize = 16;
+        let build = || {
+            let positions =
+                self.fields.iter().enumerate().map(|(position, (key, _))| (key.clone(), position)).collect();
+            Box::new(ObjectIndex { positions, opened_by: self.scan_for_opener() })
+        };
+        (self.fields.len() > MOST_SCANNED).then(|| &**self.index.get_or_init(build))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Value<'t>> {
+        let position = match self.index() {
+            Some(index) => index.positions.get(key).copied(),
+            None => self.fields.iter().position(|(name, _)| name == key),
+        };
+        Some(&self.fields[position?].1)
+    }
+
+    /// The function that would add keys which we cannot see.
+    pub(crate) fn opened_by(&self) -> Option<&'static str> {
+        self.index().map_or_else(|| self.scan_for_opener(), |index| index.opened_by)
+    }
+
+    fn scan_for_opener(&self) -> Option<&'static str> {
+        self.fields.iter().find_map(|(key, _)| opener(key))
+    }
+}
+
+/// The function that `key` stands for, if it adds keys to the object around it.
+pub(crate) fn opener(key: &str) -> Option<&'static str> {
+    match key {
+        "Fn::Transform" => Some("Fn::Transform"),
+        _ => key.starts_with("Fn::ForEach::").then_some("Fn::ForEach"),
+    }
+}
+
+impl<'t> Kind<'t> {
+    pub(crate) fn list(items: Vec<Value<'t>>, source: Source) -> Self {
+        let stays = |item: &Value| matches!(item.kind(), Kind::List(_)) || item.is_one_item();
+        Self::List(List { is_flat: source != Source::Concatenated && items.iter().all(stays), items, source })
+    }
+
+    /// Whether this is the text of another stack's output, which may stand for a list.
+    pub(crate) fn may_be_import(&self) -> bool {
+        match self {
+            Self::Call(Function::ImportValue | Function::GetStackOutput, _) => true,
+            Self::Name(name) => name.attribute.as_ref().is_some_and(|attribute| attribute.starts_with("Outputs.")),
+            _ => false,
+        }
+    }
+
+    fn is_final(&self) -> bool {
+        !self.may_be_import()
+            && match self {
+                Self::List(list) => list.items.iter().all(|item| item.is_final() && !item.may_be_spliced()),
+                Self::Object(object) => object.fields.iter().all(|(_, value)| value.is_final()),
+                Self::If(_, branches) => branches.iter().all(Value::is_final),
+                Self::Call(_, arguments) => arguments.iter().all(Value::is_final),
+                _ => true,
+            }
+    }
+}
+
+impl<'t> Value<'t> {
+    /// The scalar at `site`.
+    pub(crate) fn literal(site: Site<'t>) -> Self {
+        Self { site, inner: None }
+    }
+
+    /// What is at `site`, which has none of our syntax.
+    pub(crate) fn written(site: Site<'t>, kind: Kind<'t>) -> Self {
+        let origin = if kind.is_final() { Origin::Final } else { Origin::Written };
+        Self { site, inner: Some(Rc::new((kind, origin))) }
+    }
+
+    pub(crate) fn made(site: Site<'t>, kind: Kind<'t>) -> Self {
+        Self { site, inner: Some(Rc::new((kind, Origin::Made))) }
+    }
+
+    pub(crate) fn string(site: Site<'t>, text: impl Into<Text>) -> Self {
+        Self::made(site, Kind::Scalar(Node::string(text)))
+    }
+
+    pub(crate) fn integer(site: Site<'t>, number: impl std::fmt::Display) -> Self {
+        Self::made(site, Kind::Scalar(Node::Number(ecow::eco_format!("{number}"))))
+    }
+
+    pub(crate) fn boolean(site: Site<'t>, truth: bool) -> Self {
+        Self::made(site, Kind::Scalar(Node::Bool(truth)))
+    }
+
+    pub(crate) fn generated(site: Site<'t>, items: Vec<Self>) -> Self {
+        Self::made(site, Kind::list(items, Source::Generated))
+    }
+
+    pub(crate) fn call(site: Site<'t>, function: Function, arguments: impl Into<Vec<Self>>) -> Self {
+        Self::made(site, Kind::Call(function, arguments.into()))
+    }
+
+    pub(crate) fn with_key(&self, key: Node) -> Self {
+        let origin = self.origin();
+        let bare = self.keyed().map_or(self, |(_, bare)| bare);
+        Self { site: self.site, inner: Some(Rc::new((Kind::Keyed(key, bare.clone()), origin))) }
+    }
+
+    /// The name of the object's entry that this value was, and the value without it.
+    pub(crate) fn keyed(&self) -> Option<(&Node, &Self)> {
+        match &self.inner.as_ref()?.0 {
+            Kind::Keyed(key, bare) => Some((key, bare)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn kind(&self) -> &Kind<'t> {
+        match self.inner.as_deref() {
+            None => &Kind::Literal,
+            Some((Kind::Keyed(_, bare), _)) => bare.kind(),
+            Some((kind, _)) => kind,
+        }
+    }
+
+    pub(crate) fn as_scalar(&self) -> Option<&Node> {
+        match self.kind() {
+            Kind::Literal => Some(self.site),
+            Kind::Scalar(node) => Some(node),
+            Kind::Gap => Some(&EMPTY_TEXT),
+            _ => None,
+        }
+    }
+
+    fn origin(&self) -> Origin {
+        self.inner.as_ref().map_or(Origin::Final, |inner| inner.1)
+    }
+
+    /// Whether the node at the site can be written out as it is.
+    pub(crate) fn is_final(&self) -> bool {
+        self.origin() == Origin::Final
+    }
+
+    pub(crate) fn is_made(&self) -> bool {
+        self.origin() == Origin::Made
+    }
+
+    /// Whether this is exactly one item of a list, wherever the list is.
+    pub(crate) fn is_one_item(&self) -> bool {
+        !matches!(self.kind(), Kind::List(_) | Kind::If(..) | Kind::NoValue | Kind::Part(..)) && !self.may_be_spliced()
+    }
+
+    /// Whether this may be a list-valued function. A quick look that errs towards yes: `is_list` has the last word.
+    fn may_be_spliced(&self) -> bool {
+        match self.kind() {
+            Kind::If(_, branches) => {
+                branches.iter().any(|branch| matches!(branch.kind(), Kind::List(_)) || branch.may_be_spliced())
+            }
+            Kind::Name(name) => name.attribute.is_some() || name.is_declared_list(),
+            Kind::Call(Function::Select, _) => self.is_made(),
+            Kind::Call(function, _) => function.yields_list() || *function == Function::FindInMap,
+            _ => false,
+        }
+    }
+
+    /// What this is, for a message.
+    pub(crate) fn noun(&self) -> &'static str {
+        match (self.as_scalar(), self.kind()) {
+            (Some(Node::Null), _) => "null",
+            (Some(Node::Bool(_)), _) => "a boolean",
+            (Some(Node::Number(_)), _) => "a number",
+            (_, Kind::List(_)) => "a list",
+            (_, Kind::Object(_)) => "an object",
+            (_, Kind::NoValue) => "`AWS::NoValue`",
+            (_, Kind::Call(function, _)) if function.is_condition() => "a condition",
+            _ => "text",
+        }
+    }
+}
+
+impl Name {
+    pub(crate) fn is_declared_list(&self) -> bool {
+        match self.role {
+            Role::Parameter { is_list, .. } => is_list,
+            Role::Pseudo => self.target == "AWS::NotificationARNs",
+            _ => false,
+        }
+    }
+
+    pub(crate) fn is_resource(&self) -> bool {
+        matches!(self.role, Role::Resource | Role::Member { .. })
+    }
+
+    /// As it is spelt in a `Fn::Sub`.
+    pub(crate) fn dotted(&self) -> Text {
+        match &self.attribute {
+            Some(attribute) => ecow::eco_format!("{}.{attribute}", self.target),
+            None => self.target.clone(),
+        }
+    }
+}

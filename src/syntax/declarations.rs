@@ -1,0 +1,118 @@
+//! The names that a template declares. They are gathered first, so that order of declaration never matters.
+
+use foldhash::HashMap;
+
+use super::sections::Section;
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Site};
+use crate::node::{Node, Text};
+use crate::parameter::{self, Declared};
+use crate::residual::{Kind, Name, Role};
+
+pub(super) const FAMILY_PREFIX: &str = "Fn::Map::";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Parameter(usize),
+    /// An entry that is not a family, by its position in its section.
+    Entry(usize),
+    Family(usize),
+    Local(usize),
+}
+
+pub(crate) struct Declarations<'t> {
+    pub parameters: Vec<Declared<'t>>,
+    /// Parameters and locals share a table with resources, since `Ref` reaches all three.
+    tables: [HashMap<&'t str, Meaning>; 3],
+    pub(super) families: Vec<&'t str>,
+    /// The names of the locals and the families of resources, which a `Ref` may be a slip for.
+    pub(super) ours: Vec<&'t str>,
+}
+
+pub(super) fn entries<'t>(root: Site<'t>, section: &str) -> &'t [(Text, Node)] {
+    root.get(section).and_then(Node::fields).unwrap_or_default()
+}
+
+/// The name of the family that an entry declares, if it declares one.
+pub(super) fn family_name<'t>(key: &'t str, entry: &Node) -> Option<&'t str> {
+    key.strip_prefix(FAMILY_PREFIX).or_else(|| (!key.starts_with("Fn::") && entry.get("Map").is_some()).then_some(key))
+}
+
+impl<'t> Declarations<'t> {
+    pub(super) fn of(root: Site<'t>, errors: &mut Fault<'t>) -> Self {
+        let parameters: Vec<_> = parameter::declared(root).collect();
+        let mut names =
+            Self { parameters: Vec::new(), tables: Default::default(), families: Vec::new(), ours: Vec::new() };
+        for (index, parameter) in parameters.iter().enumerate() {
+            names.declare(Section::Resources, parameter.name, Meaning::Parameter(index), parameter.node, errors);
+        }
+        names.parameters = parameters;
+        for section in Section::ALL {
+            for (index, (key, entry)) in entries(root, section.name()).iter().enumerate() {
+                let family = family_name(key, entry);
+                let meaning = family.map_or(Meaning::Entry(index), |_| Meaning::Family(names.families.len()));
+                names.declare(section, family.unwrap_or(key), meaning, entry, errors);
+                names.families.extend(family);
+            }
+        }
+        for (index, (name, value)) in entries(root, "Locals").iter().enumerate() {
+            names.declare(Section::Resources, name, Meaning::Local(index), value, errors);
+        }
+        names
+    }
+
+    fn declare(&mut self, section: Section, name: &'t str, meaning: Meaning, site: Site<'t>, errors: &mut Fault<'t>) {
+        if section == Section::Resources && meaning.is_ours() {
+            self.ours.push(name);
+        }
+        let earlier = *self.tables[section as usize].entry(name).or_insert(meaning);
+        // A parameter and a resource with one name are CloudFormation's to refuse.
+        if earlier != meaning && (earlier.is_ours() || meaning.is_ours()) {
+            let cause = format!("`{}` names both {} and {}", Shown(name), earlier.noun(section), meaning.noun(section));
+            errors.add(Fault::invalid(site, cause).on_key().remedy("rename one of them"));
+        }
+    }
+
+    pub(crate) fn get(&self, section: Section, name: &str) -> Option<Meaning> {
+        self.tables[section as usize].get(name).copied()
+    }
+
+    pub(crate) fn names(&self, section: Section) -> impl Iterator<Item = &'t str> {
+        self.tables[section as usize].keys().copied()
+    }
+
+    /// A hole of a `Fn::Sub` that is not ours.
+    pub(crate) fn dotted(&self, name: &str) -> Kind<'t> {
+        name.split_once('.')
+            .map_or_else(|| self.ordinary(name, None), |(target, rest)| self.ordinary(target, Some(rest)))
+    }
+
+    /// A reference that is not ours.
+    pub(crate) fn ordinary(&self, target: &str, attribute: Option<&str>) -> Kind<'t> {
+        let role = match self.get(Section::Resources, target) {
+            _ if attribute.is_some() => Role::Resource,
+            Some(Meaning::Parameter(index)) => Role::Parameter { index, is_list: self.parameters[index].is_list },
+            None if target == "AWS::NoValue" => return Kind::NoValue,
+            None if target.starts_with("AWS::") => Role::Pseudo,
+            _ => Role::Resource,
+        };
+        Kind::Name(Name { target: target.into(), attribute: attribute.map(Text::from), role })
+    }
+}
+
+impl Meaning {
+    pub(crate) fn is_ours(self) -> bool {
+        matches!(self, Self::Family(_) | Self::Local(_))
+    }
+
+    pub(crate) fn noun(self, section: Section) -> &'static str {
+        match (self, section) {
+            (Self::Parameter(_), _) => "a parameter",
+            (Self::Family(_), _) => "a family",
+            (Self::Local(_), _) => "a local",
+            (Self::Entry(_), Section::Resources) => "a resource",
+            (Self::Entry(_), Section::Outputs) => "an output",
+            (Self::Entry(_), Section::Conditions) => "a condition",
+        }
+    }
+}

@@ -1,0 +1,133 @@
+use std::rc::Rc;
+
+use super::mapping::Mapping;
+use crate::fault::Site;
+use crate::node::Text;
+use crate::residual::{Function, Source, Value};
+
+#[derive(Clone)]
+pub(crate) enum Expr<'t> {
+    /// Has none of our syntax, so it is its own residual.
+    Plain(Value<'t>),
+    Ours(Rc<(Site<'t>, Form<'t>)>),
+}
+
+pub(crate) enum Form<'t> {
+    /// Its fault has been reported.
+    Invalid,
+    List(Vec<Expr<'t>>, Source),
+    Object(Vec<(Key<'t>, Expr<'t>)>),
+    /// The test yields the name of a condition, or is itself one.
+    If(Expr<'t>, [Expr<'t>; 2]),
+    Call(Function, Vec<Expr<'t>>),
+    Sub {
+        pieces: Vec<(Text, Expr<'t>)>,
+        spare: Vec<(Text, Expr<'t>)>,
+    },
+    Reference(Reference<'t>),
+    Map(Expr<'t>, Box<Mapping<'t>>),
+    Helper(Helper, Vec<Expr<'t>>),
+}
+
+/// Our functions that take plain arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Helper {
+    Range,
+    Concat,
+    Merge,
+    Take,
+    Length,
+    ImportList,
+}
+
+#[derive(Clone)]
+pub(crate) enum Key<'t> {
+    Fixed(Text),
+    Computed(Expr<'t>),
+}
+
+/// A name that is ours, split at its dots.
+pub(crate) struct Reference<'t> {
+    pub head: Head<'t>,
+    pub path: Vec<Segment<'t>>,
+    pub usage: Usage,
+}
+
+pub(crate) enum Head<'t> {
+    Variable {
+        slot: usize,
+        aspect: Aspect,
+    },
+    Local(usize),
+    Family(usize),
+    /// Spells an ordinary name, as in `Topic${x}`.
+    Spelled(Segment<'t>),
+    /// A function in place of the name, as in `[!Ref x, Arn]`.
+    Computed(Expr<'t>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    Item,
+    Index,
+    Key,
+    Id,
+}
+
+pub(crate) enum Segment<'t> {
+    Written(Text),
+    /// `${x}` or `$x`: a whole key, whatever dots or stars it has.
+    WholeKey(Expr<'t>),
+    /// The known texts of these, joined.
+    Pieces(Vec<Expr<'t>>),
+    /// A function among the parts of a `Fn::GetAtt` list: its text if that is known, else its key.
+    Part(Expr<'t>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Usage {
+    Ref,
+    GetAtt,
+    /// `${…}`, which is a `Fn::GetAtt` if there is an attribute.
+    Sub,
+    Condition,
+    Dependency,
+}
+
+impl<'t> Expr<'t> {
+    pub(crate) fn ours(site: Site<'t>, form: Form<'t>) -> Self {
+        Self::Ours(Rc::new((site, form)))
+    }
+
+    pub(crate) fn site(&self) -> Site<'t> {
+        match self {
+            Self::Plain(value) => value.site,
+            Self::Ours(ours) => ours.0,
+        }
+    }
+
+    pub(crate) fn as_plain(&self) -> Option<&Value<'t>> {
+        match self {
+            Self::Plain(value) => Some(value),
+            Self::Ours(_) => None,
+        }
+    }
+
+    pub(crate) fn form(&self) -> Option<&Form<'t>> {
+        match self {
+            Self::Plain(_) => None,
+            Self::Ours(ours) => Some(&ours.1),
+        }
+    }
+
+    pub(super) fn into_plain(self) -> Option<Value<'t>> {
+        match self {
+            Self::Plain(value) => Some(value),
+            Self::Ours(_) => None,
+        }
+    }
+
+    pub(crate) fn is_ours(&self) -> bool {
+        self.as_plain().is_none()
+    }
+}

@@ -1,0 +1,382 @@
+//! Names: the arguments of `Ref` and `Fn::GetAtt`, the holes of a `Fn::Sub`, conditions and dependencies.
+
+use super::declarations::Meaning;
+use super::expr::{Aspect, Expr, Form, Head, Reference, Segment, Usage};
+use super::parser::{Binding, Context, Parser, Purpose};
+use super::sections::Section;
+use super::sub::{OwnVariables, sub_arguments};
+use super::tokens::{Token, segments};
+use crate::budget::VALUE_BYTES;
+use crate::diagnostic::{Shown, choices, closest};
+use crate::fault::{Fault, Result, Site};
+use crate::node::{Node, Text};
+use crate::residual::{Kind, Name, Role, Value};
+
+/// Both bound the work of reading one name. No real name comes near either.
+const MOST_NAME_BYTES: usize = 2048;
+const MOST_HOLES: usize = 32;
+
+/// Where a name is written, and what its holes may refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Spelling<'a, 't> {
+    pub site: Site<'t>,
+    pub own: &'a OwnVariables<'t>,
+    pub context: Context,
+}
+
+fn identifier(text: &str) -> &str {
+    let end = text.bytes().position(|byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// The identifier that `name` starts with, if that is all of its first segment but for a `::` suffix.
+fn head(name: &str) -> Option<&str> {
+    let head = identifier(name);
+    let rest = &name[head.len()..];
+    (rest.is_empty() || rest.starts_with(['.', '}']) || (rest.starts_with("::") && head != "AWS")).then_some(head)
+}
+
+/// What the holes of `name` start with, at any depth, and its `$x` segments.
+fn heads_of_holes(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('$').filter_map(|(start, _)| match name[start + 1..].strip_prefix('{') {
+        Some(inside) => head(inside.trim_start()),
+        None if start == 0 || name[..start].ends_with(['.', '{']) => head(&name[start + 1..]),
+        None => None,
+    })
+}
+
+impl<'t> Parser<'_, 't> {
+    /// The slot and state of the innermost thing in scope that is called `name`.
+    fn binder(&self, name: &str) -> Option<(usize, Binding)> {
+        let named = self.scope.iter().enumerate().filter(|(_, binder)| binder.name == name);
+        named.map(|(slot, binder)| (slot, binder.state)).max_by_key(|(slot, state)| (*state != Binding::Unseen, *slot))
+    }
+
+    fn is_variable(&self, name: &str) -> bool {
+        self.binder(name).is_some_and(|(_, state)| state != Binding::Foreign)
+    }
+
+    pub(super) fn is_foreign(&self, name: &str) -> bool {
+        let is_identifier = |name| self.binder(name).is_some_and(|(_, state)| state == Binding::Foreign);
+        name.contains(['$', '&']) || head(name).is_some_and(is_identifier)
+    }
+
+    pub(super) fn mentions_variable(&self, name: &str) -> bool {
+        head(name.trim()).into_iter().chain(heads_of_holes(name)).any(|head| self.is_variable(head))
+    }
+
+    fn is_our_value(&self, name: &str) -> bool {
+        match self.binder(name) {
+            Some((_, state)) => state != Binding::Foreign,
+            None => {
+                !self.names.ours.is_empty() && self.names.get(Section::Resources, name).is_some_and(Meaning::is_ours)
+            }
+        }
+    }
+
+    pub(super) fn is_ours(&self, name: &str, usage: Usage) -> bool {
+        let starts_with_ours = |head| match usage {
+            Usage::Condition => self.names.get(Section::Conditions, head).is_some_and(Meaning::is_ours),
+            _ => self.is_our_value(head),
+        };
+        head(name).is_some_and(starts_with_ours) || heads_of_holes(name).any(|head| self.is_our_value(head))
+    }
+
+    /// `Ref` or `Fn::GetAtt`.
+    pub(super) fn reference(
+        &mut self,
+        node: Site<'t>,
+        function: &str,
+        argument: Site<'t>,
+        usage: Usage,
+        context: Context,
+    ) -> Expr<'t> {
+        let context = context.with(Purpose::Any);
+        if let Some(ours) = self.name(node, argument, usage, context) {
+            return ours;
+        }
+        let written = match (usage, argument.items()) {
+            (Usage::Ref, _) => argument.as_str().map(|target| (target, None)),
+            (_, Some([target, attribute])) => target.as_str().zip(attribute.as_str().map(Some)),
+            _ => argument.as_str().and_then(|name| name.split_once('.')).map(|(target, rest)| (target, Some(rest))),
+        };
+        let Some((target, attribute)) = written else { return self.passed_on(node, function, argument, context) };
+        Expr::Plain(Value::written(node, self.ordinary(node, target, attribute)))
+    }
+
+    pub(super) fn ordinary(&mut self, site: Site<'t>, target: &str, attribute: Option<&str>) -> Kind<'t> {
+        if self.is_foreign(target) {
+            return Kind::Name(Name {
+                target: target.into(),
+                attribute: attribute.map(Text::from),
+                role: Role::Foreign,
+            });
+        }
+        self.check_for_slip(site, target);
+        self.names.ordinary(target, attribute)
+    }
+
+    pub(super) fn check_for_slip(&mut self, site: Site<'t>, name: &str) {
+        const MOST_COMPARED: usize = 1000;
+        if self.slip_checks == 0 || (self.scope.is_empty() && self.names.ours.is_empty()) {
+            return;
+        }
+        let Some(typed) = head(name).filter(|head| self.names.get(Section::Resources, head).is_none()) else { return };
+        self.slip_checks -= 1;
+        let variables = self.scope.iter().filter(|binder| binder.state == Binding::Variable).map(|binder| binder.name);
+        if let Some(meant) = closest(typed, variables.chain(self.names.ours.iter().copied()).take(MOST_COMPARED)) {
+            let cause = format!("nothing is called `{}`, so the name is left for CloudFormation", Shown(typed));
+            let warning = Fault::invalid(site, cause).remedy(format!("did you mean `{}`?", Shown(meant)));
+            self.findings.slips.push((typed.into(), warning));
+        }
+    }
+
+    /// The name that `argument` writes, if it is ours: text, a `Fn::Sub`, another function, or a list of these.
+    pub(super) fn name(
+        &mut self,
+        site: Site<'t>,
+        argument: Site<'t>,
+        usage: Usage,
+        context: Context,
+    ) -> Option<Expr<'t>> {
+        let parts = argument.items().filter(|_| usage == Usage::GetAtt).unwrap_or(std::slice::from_ref(argument));
+        if let [Node::String(first), rest @ ..] = parts
+            && rest.iter().all(|part| part.as_str().is_some_and(|text| !text.contains('$')))
+            && !self.is_ours(first, usage)
+        {
+            return None;
+        }
+        if !self.has_ours(argument, usage) {
+            return None;
+        }
+        let parsed = self.name_of_parts(site, parts, usage, context.with(Purpose::Any));
+        Some(parsed.unwrap_or_else(|fault| self.fail(site, fault)))
+    }
+
+    /// Whether a name that may have functions in it is ours. It is asked before parsing, so that nothing is parsed twice.
+    fn has_ours(&self, node: Site<'t>, usage: Usage) -> bool {
+        let in_text = |text: &str| heads_of_holes(text).any(|head| self.is_our_value(head));
+        let first = node.items().and_then(<[Node]>::first).unwrap_or(node);
+        let first_text = first.as_str().or_else(|| Some(sub_arguments(first.get("Fn::Sub")?)?.0));
+        first_text.is_some_and(|text| self.is_ours(text, usage)) || self.uses_our_syntax(node, &in_text)
+    }
+
+    fn uses_our_syntax(&self, node: &Node, in_text: &dyn Fn(&str) -> bool) -> bool {
+        let is_our_call = |(function, argument): (&str, &Node)| match function {
+            "Ref" | "Fn::GetAtt" => {
+                let first = argument.items().and_then(<[Node]>::first).unwrap_or(argument);
+                first.as_str().is_some_and(|name| self.is_ours(name, Usage::Ref))
+            }
+            _ => super::call::is_our_function(function),
+        };
+        let fields = node.fields().unwrap_or_default().iter().map(|(_, value)| value);
+        let mut children = node.items().unwrap_or_default().iter().chain(fields);
+        node.as_str().is_some_and(in_text)
+            || node.as_call().is_some_and(is_our_call)
+            || children.any(|child| self.uses_our_syntax(child, in_text))
+    }
+
+    fn name_of_parts(
+        &mut self,
+        site: Site<'t>,
+        parts: &'t [Node],
+        usage: Usage,
+        context: Context,
+    ) -> Result<'t, Expr<'t>> {
+        let (mut head, mut path) = (None, Vec::new());
+        let mut own = OwnVariables::default();
+        // The short form of `Fn::GetAtt` is split at its first dot, even inside a hole, so texts are joined again.
+        let mut texts: Vec<&str> = Vec::new();
+        for (position, part) in parts.iter().enumerate() {
+            let wrapped =
+                part.as_call().filter(|(function, _)| *function == "Fn::Sub").and_then(|(_, sub)| sub_arguments(sub));
+            let text = part.text().or(wrapped.map(|(text, _)| text));
+            if let Some((_, variables)) = wrapped {
+                own.extend(self.own_variables(variables, context.computed()));
+            }
+            texts.extend(text);
+            if !texts.is_empty() && (text.is_none() || position + 1 == parts.len()) {
+                let spelling = Spelling { site, own: &own, context };
+                self.extend_name(&std::mem::take(&mut texts).join("."), spelling, usage, &mut head, &mut path)?;
+            }
+            if text.is_none() {
+                let function = self.expr(part, context.computed());
+                match head {
+                    None => head = Some(Head::Computed(function)),
+                    Some(_) => path.push(Segment::Part(function)),
+                }
+            }
+        }
+        self.finish_name(site, head, path, usage, context)
+    }
+
+    /// A name in one piece of text, which `is_ours`.
+    pub(super) fn name_in_text(
+        &mut self,
+        text: &str,
+        spelling: Spelling<'_, 't>,
+        usage: Usage,
+    ) -> Result<'t, Expr<'t>> {
+        let (mut head, mut path) = (None, Vec::new());
+        self.extend_name(text, spelling, usage, &mut head, &mut path)?;
+        self.finish_name(spelling.site, head, path, usage, spelling.context)
+    }
+
+    fn extend_name(
+        &mut self,
+        text: &str,
+        spelling: Spelling<'_, 't>,
+        usage: Usage,
+        head: &mut Option<Head<'t>>,
+        path: &mut Vec<Segment<'t>>,
+    ) -> Result<'t, ()> {
+        if text.len() > MOST_NAME_BYTES || text.matches('$').count() > MOST_HOLES {
+            return Err(Fault::invalid(spelling.site, "a name may have 2,048 bytes and 32 variables at the most"));
+        }
+        for tokens in segments(text) {
+            self.budget.hold(spelling.site, 2 * VALUE_BYTES * tokens.len() + text.len())?;
+            let segment = self.segment(&tokens, text, spelling)?;
+            match head {
+                None => *head = Some(self.head(segment, spelling.site, usage)?),
+                Some(_) => path.push(segment),
+            }
+        }
+        Ok(())
+    }
+
+    fn head(&mut self, segment: Segment<'t>, site: Site<'t>, usage: Usage) -> Result<'t, Head<'t>> {
+        let Segment::Written(text) = &segment else { return Ok(Head::Spelled(segment)) };
+        let (name, suffix) = text.split_once("::").map_or((text.as_str(), None), |(name, suffix)| (name, Some(suffix)));
+        if usage != Usage::Condition && self.is_variable(name) {
+            return self.variable(site, name, suffix, Aspect::Item);
+        }
+        let section = if usage == Usage::Condition { Section::Conditions } else { Section::Resources };
+        match (self.names.get(section, name).filter(|meaning| meaning.is_ours()), suffix) {
+            (Some(Meaning::Family(index)), None) => Ok(Head::Family(index)),
+            (Some(Meaning::Local(index)), None) => Ok(Head::Local(index)),
+            (Some(meaning), Some(suffix)) => {
+                let cause = format!(
+                    "`{}` is {}, and only a variable has `::{}`",
+                    Shown(name),
+                    meaning.noun(section),
+                    Shown(suffix)
+                );
+                Err(Fault::invalid(site, cause))
+            }
+            _ => Ok(Head::Spelled(segment)),
+        }
+    }
+
+    fn variable(&mut self, site: Site<'t>, name: &str, suffix: Option<&str>, bare: Aspect) -> Result<'t, Head<'t>> {
+        let Some((slot, Binding::Variable)) = self.binder(name) else {
+            let cause =
+                format!("`{}` is not set here: a collection sees only the variables of earlier objects", Shown(name));
+            let remedy = "to use one variable in another's collection, list them in order: `[{x: …}, {y: …}]`";
+            return Err(Fault::invalid(site, cause).remedy(remedy));
+        };
+        let aspect = match suffix {
+            None => bare,
+            Some("Index") => Aspect::Index,
+            Some("Key") => Aspect::Key,
+            Some("Id") => Aspect::Id,
+            Some(other) => {
+                let cause = format!("a variable has no `::{}`", Shown(other));
+                return Err(Fault::invalid(site, cause).remedy(choices(other, "suffixes", ["Index", "Key", "Id"])));
+            }
+        };
+        let uses = &mut self.scope[slot].uses;
+        *(if aspect == Aspect::Index { &mut uses.index } else { &mut uses.item }) = true;
+        Ok(Head::Variable { slot, aspect })
+    }
+
+    fn segment(&mut self, tokens: &[Token], name: &str, spelling: Spelling<'_, 't>) -> Result<'t, Segment<'t>> {
+        let site = spelling.site;
+        let malformed = |why: &str| Fault::invalid(site, format!("the name `{}` has {why}", Shown(name)));
+        match *tokens {
+            [] => return Err(malformed("an empty segment")),
+            [Token::Text(text)] => {
+                let variable =
+                    text.strip_prefix('$').filter(|inner| head(inner).is_some_and(|head| self.is_variable(head)));
+                return match variable {
+                    Some(variable) => self.segment(&[Token::Hole(variable)], name, spelling),
+                    None => Ok(Segment::Written(text.into())),
+                };
+            }
+            [Token::Hole(hole)] => {
+                let is_key = self.is_variable(hole.trim().trim_end_matches("::Key"));
+                if is_key && !spelling.own.contains_key(hole) {
+                    return Ok(Segment::WholeKey(self.hole_in_name(hole, spelling)?));
+                }
+            }
+            _ => {}
+        }
+        let mut pieces = Vec::new();
+        for token in tokens {
+            pieces.push(match token {
+                Token::Text(text) => Expr::Plain(Value::string(site, *text)),
+                Token::Hole(hole) => self.hole_in_name(hole, spelling)?,
+                Token::Escape | Token::Unclosed(_) => return Err(malformed("a `${` that is escaped or never closed")),
+            });
+        }
+        Ok(Segment::Pieces(pieces))
+    }
+
+    /// In a name, a bare variable stands for its key.
+    fn hole_in_name(&mut self, hole: &str, spelling: Spelling<'_, 't>) -> Result<'t, Expr<'t>> {
+        if self.is_variable(hole.trim()) && !spelling.own.contains_key(hole) {
+            let head = self.variable(spelling.site, hole.trim(), None, Aspect::Key)?;
+            return Ok(Expr::ours(
+                spelling.site,
+                Form::Reference(Reference { head, path: Vec::new(), usage: Usage::Sub }),
+            ));
+        }
+        self.hole(hole, spelling)
+    }
+
+    fn finish_name(
+        &self,
+        site: Site<'t>,
+        head: Option<Head<'t>>,
+        path: Vec<Segment<'t>>,
+        usage: Usage,
+        context: Context,
+    ) -> Result<'t, Expr<'t>> {
+        let refuse = |cause: &str, remedy: &str| Err(Fault::invalid(site, cause).remedy(remedy));
+        let Some(head) = head else { return refuse("the name is empty", "write a name") };
+        match (&head, path.as_slice(), usage) {
+            (_, [], Usage::GetAtt) => {
+                refuse("`Fn::GetAtt` needs a name and an attribute or field", "for the whole value, use `Ref`")
+            }
+            (Head::Variable { aspect, .. }, [_, ..], _) if *aspect != Aspect::Item => {
+                refuse("`::Index`, `::Key` and `::Id` have no fields", "remove what follows the dot")
+            }
+            (Head::Family(_), [], Usage::Condition) => {
+                refuse("this is a family of conditions, and one condition is needed", "add a key, as in `Family.${x}`")
+            }
+            (Head::Family(family), [], Usage::Ref) | (Head::Family(family), [_], Usage::GetAtt)
+                if context.needs_star =>
+            {
+                let name = Shown(self.names.families[*family]);
+                let attribute = match path.first() {
+                    Some(Segment::Written(attribute)) => format!(".{}", Shown(attribute)),
+                    Some(_) => ".Attribute".to_owned(),
+                    None => String::new(),
+                };
+                let variable = self
+                    .scope
+                    .iter()
+                    .rfind(|binder| binder.state == Binding::Variable)
+                    .map_or("x", |binder| binder.name);
+                refuse(
+                    &format!(
+                        "inside a body, the family `{name}` needs a key or a `*`: without one it could mean every member by mistake"
+                    ),
+                    &format!(
+                        "write `{name}.${{{variable}}}{attribute}` for one member, or `{name}.*{attribute}` for all of them"
+                    ),
+                )
+            }
+            _ => Ok(Expr::ours(site, Form::Reference(Reference { head, path, usage }))),
+        }
+    }
+}

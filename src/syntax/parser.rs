@@ -1,0 +1,231 @@
+//! The parser's state, and plain data: scalars, lists and objects.
+
+use super::call::is_our_function;
+use super::declarations::{Declarations, FAMILY_PREFIX};
+use super::expr::{Expr, Form, Key, Usage};
+use super::tokens::{Token, tokens};
+use crate::budget::{Budget, VALUE_BYTES};
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Site};
+use crate::node::{Node, Text};
+use crate::residual::{Function, Kind, Object, Source, Value};
+
+/// What parsing found besides the program.
+#[derive(Default)]
+pub(crate) struct Findings<'t> {
+    pub errors: Fault<'t>,
+    pub warnings: Fault<'t>,
+    /// Names that look like slips, each with its warning. They are fine if a member turns out to have the name.
+    pub slips: Vec<(Text, Fault<'t>)>,
+}
+
+pub(super) struct Parser<'p, 't> {
+    pub names: &'p Declarations<'t>,
+    pub budget: &'p Budget,
+    pub findings: Findings<'t>,
+    /// Innermost last. A variable's position is its slot at run time.
+    pub scope: Vec<Binder<'t>>,
+    /// How many more unknown names are compared with ours.
+    pub slip_checks: usize,
+}
+
+pub(super) struct Binder<'t> {
+    pub name: &'t str,
+    pub state: Binding,
+    pub uses: Uses,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Binding {
+    Variable,
+    /// A variable of the map whose collections are being parsed, which this collection cannot see.
+    Unseen,
+    /// The identifier of a `Fn::ForEach`.
+    Foreign,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Uses {
+    pub item: bool,
+    pub index: bool,
+}
+
+/// What the surroundings of an expression say about it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// In a collection, an option, a local or the like, whose value we compute or store.
+    pub computed: bool,
+    /// In a body, where a family with no key is more likely a slip than a wish for every member.
+    pub needs_star: bool,
+    /// Every list in here is spliced.
+    pub splices_all: bool,
+    /// What this very value is for. It carries through `Fn::If`, lists and maps, but not into other values.
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Purpose {
+    #[default]
+    Any,
+    /// A list that is spliced wherever it stands.
+    Spliced,
+    /// The objects of `Fn::Merge`.
+    Merged,
+    /// The names of `DependsOn`.
+    Dependency,
+    Condition,
+}
+
+impl Purpose {
+    /// What text names, if it is a name here.
+    pub(super) fn names(self) -> Option<Usage> {
+        match self {
+            Self::Dependency => Some(Usage::Dependency),
+            Self::Condition => Some(Usage::Condition),
+            _ => None,
+        }
+    }
+}
+
+impl Context {
+    pub(super) fn with(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    pub(super) fn computed(self) -> Self {
+        Self { computed: true, splices_all: true, purpose: Purpose::Any, ..self }
+    }
+
+    /// Under a function where any shape may be meant.
+    pub(super) fn opaque(self) -> Self {
+        Self { splices_all: false, purpose: Purpose::Any, ..self }
+    }
+}
+
+impl<'t> Parser<'_, 't> {
+    pub(super) fn fail(&mut self, site: Site<'t>, fault: Fault<'t>) -> Expr<'t> {
+        self.findings.errors.add(fault);
+        Expr::ours(site, Form::Invalid)
+    }
+
+    /// Whether there is room for `bytes` more. If not, the refusal has been reported.
+    pub(super) fn has_room(&mut self, site: Site<'t>, bytes: usize) -> bool {
+        self.budget.hold(site, bytes).map_err(|refusal| self.findings.errors.add(refusal)).is_ok()
+    }
+
+    pub(super) fn expr(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
+        let children = match node {
+            Node::List(items) => items.len(),
+            Node::Object(fields) => 2 * fields.len(),
+            Node::String(text) => return self.string(node, text, context),
+            _ => return Expr::Plain(Value::literal(node)),
+        };
+        if !self.has_room(node, VALUE_BYTES + children * size_of::<Expr>()) {
+            return Expr::Plain(Value::literal(node));
+        }
+        match node.items() {
+            Some(items) => self.list(node, items, context),
+            None => self.call(node, context).unwrap_or_else(|| self.object(node, context)),
+        }
+    }
+
+    fn string(&mut self, node: Site<'t>, text: &str, context: Context) -> Expr<'t> {
+        if let Some(name) = context.purpose.names().and_then(|usage| self.name(node, node, usage, context)) {
+            return name;
+        }
+        if let Some(hole) = self.first_hole_with_variable(text) {
+            let cause = format!("`${{{}}}` stays as it is, because this is a plain string", Shown(hole));
+            self.findings.warnings.add(Fault::invalid(node, cause).remedy("write `!Sub` before the string"));
+        }
+        Expr::Plain(Value::literal(node))
+    }
+
+    fn first_hole_with_variable<'a>(&self, text: &'a str) -> Option<&'a str> {
+        if self.scope.is_empty() {
+            return None;
+        }
+        tokens(text).find_map(|token| match token {
+            Token::Hole(hole) if self.mentions_variable(hole) => Some(hole),
+            _ => None,
+        })
+    }
+
+    fn list(&mut self, node: Site<'t>, items: &'t [Node], context: Context) -> Expr<'t> {
+        let is_spliced = context.splices_all || context.purpose != Purpose::Any;
+        let source = if is_spliced { Source::Spliced } else { Source::InPlace };
+        let item = |item: Site<'t>| {
+            let passes = item.items().is_none() && context.purpose != Purpose::Condition;
+            self.expr(item, if passes { context } else { context.with(Purpose::Any) })
+        };
+        match all_plain(items.iter().map(item).collect()) {
+            Ok(items) => Expr::Plain(Value::written(node, Kind::list(items, source))),
+            Err(items) => Expr::ours(node, Form::List(items, source)),
+        }
+    }
+
+    fn object(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
+        let context = context.with(Purpose::Any);
+        let field = |(key, value): &'t (Text, Node)| match self.first_hole_with_variable(key) {
+            Some(_) => (Key::Computed(self.computed_key(value, key, context)), self.expr(value, context)),
+            None => (Key::Fixed(key.clone()), self.field(key, value, context)),
+        };
+        let fields: Vec<_> = node.fields().unwrap_or_default().iter().map(field).collect();
+        if fields.iter().any(|(key, value)| matches!(key, Key::Computed(_)) || value.is_ours()) {
+            return Expr::ours(node, Form::Object(fields));
+        }
+        let plain = fields.into_iter().filter_map(|field| match field {
+            (Key::Fixed(key), Expr::Plain(value)) => Some((key, value)),
+            _ => None,
+        });
+        Expr::Plain(Value::written(node, Kind::Object(Object::new(plain.collect()))))
+    }
+
+    /// The value of a key that is not the one key of a function.
+    pub(super) fn field(&mut self, key: &str, value: Site<'t>, context: Context) -> Expr<'t> {
+        if !key.starts_with("Fn::") {
+            self.expr(value, context)
+        } else if is_our_function(key) {
+            let cause = format!("`{key}` must be the only key of its object");
+            let remedy = "to add computed keys to written ones, put both objects in `Fn::Merge`";
+            self.fail(value, Fault::invalid(value, cause).on_key().remedy(remedy))
+        } else if key.starts_with(FAMILY_PREFIX) {
+            let cause = "a family must be an entry of `Resources`, `Outputs` or `Conditions`";
+            let remedy = "to make keys here, put a `Fn::Map` in `Fn::Merge`";
+            self.fail(value, Fault::invalid(value, cause).on_key().remedy(remedy))
+        } else if let Some([Node::String(identifier), ..]) = value.items().filter(|_| key.starts_with("Fn::ForEach::"))
+        {
+            self.in_loop(identifier, |parser| parser.foreign_argument(value, context))
+        } else {
+            self.foreign_argument(value, context)
+        }
+    }
+
+    pub(super) fn in_loop<T>(&mut self, identifier: &'t str, parse: impl FnOnce(&mut Self) -> T) -> T {
+        self.scope.push(Binder { name: identifier, state: Binding::Foreign, uses: Uses::default() });
+        let parsed = parse(self);
+        self.scope.pop();
+        parsed
+    }
+
+    /// The argument of a function that we only pass on.
+    pub(super) fn foreign_argument(&mut self, argument: Site<'t>, context: Context) -> Expr<'t> {
+        let Some(arguments) = argument.items() else { return self.expr(argument, context.opaque()) };
+        let arguments = arguments.iter().map(|argument| self.expr(argument, context.opaque())).collect();
+        applied(argument, Function::Arguments, arguments)
+    }
+}
+
+fn all_plain(exprs: Vec<Expr<'_>>) -> Result<Vec<Value<'_>>, Vec<Expr<'_>>> {
+    if exprs.iter().any(Expr::is_ours) {
+        return Err(exprs);
+    }
+    Ok(exprs.into_iter().filter_map(Expr::into_plain).collect())
+}
+
+/// One of CloudFormation's functions, which is ours only if an argument is.
+pub(super) fn applied<'t>(site: Site<'t>, function: Function, arguments: Vec<Expr<'t>>) -> Expr<'t> {
+    match all_plain(arguments) {
+        Ok(arguments) => Expr::Plain(Value::written(site, Kind::Call(function, arguments))),
+        Err(arguments) => Expr::ours(site, Form::Call(function, arguments)),
+    }
+}

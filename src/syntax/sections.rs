@@ -1,0 +1,251 @@
+//! The sections of a template and their entries.
+
+use super::call::is_our_function;
+use super::declarations::{Declarations, entries, family_name};
+use super::expr::{Expr, Form};
+use super::mapping::{Mapping, is_legal_name};
+use super::parser::{Context, Findings, Parser, Purpose};
+use crate::budget::{Budget, VALUE_BYTES};
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Site};
+use crate::logical_id;
+use crate::node::{Node, Text};
+use crate::residual::{Kind, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Section {
+    Resources,
+    Outputs,
+    Conditions,
+}
+
+impl Section {
+    pub(crate) const ALL: [Self; 3] = [Self::Resources, Self::Outputs, Self::Conditions];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Resources => "Resources",
+            Self::Outputs => "Outputs",
+            Self::Conditions => "Conditions",
+        }
+    }
+}
+
+pub(crate) struct Program<'t> {
+    pub names: Declarations<'t>,
+    pub locals: Vec<(&'t Text, Expr<'t>)>,
+    pub families: Vec<Family<'t>>,
+    pub globals: Option<Expr<'t>>,
+    sections: [Vec<(&'t Text, Entry<'t>)>; 3],
+}
+
+pub(crate) enum Entry<'t> {
+    /// A resource or an output.
+    Single(Body<'t>),
+    Condition(Expr<'t>),
+    Family(usize),
+    /// A `Fn::ForEach`, whose entries have the form of the section's.
+    Loop {
+        identifier: Site<'t>,
+        collection: Expr<'t>,
+        entries: Vec<(&'t Text, Entry<'t>)>,
+    },
+    /// A `Fn::Transform`, or something that CloudFormation will refuse.
+    Other(Expr<'t>),
+}
+
+pub(crate) struct Family<'t> {
+    pub name: &'t str,
+    pub section: Section,
+    /// None if it is faulty.
+    pub mapping: Option<Mapping<'t>>,
+    pub body: Body<'t>,
+}
+
+pub(crate) struct Body<'t> {
+    pub site: Site<'t>,
+    /// Without `Map` and `MapOptions`. A family of conditions has one, which is the whole condition.
+    pub attributes: Vec<Attribute<'t>>,
+}
+
+pub(crate) struct Attribute<'t> {
+    pub name: &'t Text,
+    pub expr: Expr<'t>,
+}
+
+impl<'t> Body<'t> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Expr<'t>> {
+        self.attributes.iter().find(|attribute| attribute.name == name).map(|attribute| &attribute.expr)
+    }
+}
+
+impl<'t> Program<'t> {
+    pub(crate) fn parse(root: Site<'t>, budget: &Budget) -> (Self, Findings<'t>) {
+        let mut findings = Findings::default();
+        let names = Declarations::of(root, &mut findings.errors);
+        let mut parser = Parser { names: &names, budget, findings, scope: Vec::new(), slip_checks: 100 };
+        let locals = parser.locals(root);
+        let mut families = Vec::new();
+        let sections =
+            Section::ALL.map(|section| parser.entries(entries(root, section.name()), section, &mut families));
+        let globals = root.get("Globals").map(|globals| parser.expr(globals, Context::default()));
+        let findings = parser.findings;
+        (Self { names, locals, families, globals, sections }, findings)
+    }
+
+    pub(crate) fn entries(&self, section: Section) -> &[(&'t Text, Entry<'t>)] {
+        &self.sections[section as usize]
+    }
+}
+
+fn is_map_attribute(name: &str) -> bool {
+    matches!(name, "Map" | "MapOptions")
+}
+
+impl<'t> Parser<'_, 't> {
+    fn locals(&mut self, root: Site<'t>) -> Vec<(&'t Text, Expr<'t>)> {
+        if let Some(locals) = root.get("Locals").filter(|locals| locals.fields().is_none() && **locals != Node::Null) {
+            self.findings.errors.add(Fault::invalid(locals, "`Locals` must be an object of names and values"));
+        }
+        let local = |(name, value): &'t (Text, Node)| {
+            if !is_legal_name(name) {
+                let cause = format!(
+                    "`{}` cannot name a local, which is letters, digits and `_`, starting with a letter",
+                    Shown(name)
+                );
+                self.findings.errors.add(Fault::invalid(value, cause).on_key());
+            }
+            self.has_room(value, 2 * VALUE_BYTES);
+            (name, self.expr(value, Context::default().computed()))
+        };
+        entries(root, "Locals").iter().map(local).collect()
+    }
+
+    fn entries(
+        &mut self,
+        written: &'t [(Text, Node)],
+        section: Section,
+        families: &mut Vec<Family<'t>>,
+    ) -> Vec<(&'t Text, Entry<'t>)> {
+        let mut entries = Vec::new();
+        for (key, node) in written {
+            if !self.has_room(node, 4 * VALUE_BYTES) {
+                break;
+            }
+            entries.push((key, self.entry(key, node, section, families)));
+        }
+        entries
+    }
+
+    fn entry(&mut self, key: &'t str, node: Site<'t>, section: Section, families: &mut Vec<Family<'t>>) -> Entry<'t> {
+        let refuse = |parser: &mut Self, site, cause: &str, remedy: &str| {
+            Entry::Other(parser.fail(site, Fault::invalid(site, cause).on_key().remedy(remedy)))
+        };
+        let use_a_family =
+            "give the entry a name and the attribute `Map: {x: collection}`, which makes one for each item";
+        if let Some(name) = family_name(key, node) {
+            if !self.scope.is_empty() {
+                return refuse(
+                    self,
+                    node,
+                    "a family cannot be inside `Fn::ForEach`",
+                    "move it out, and map over both lists",
+                );
+            }
+            families.push(self.family(name, node, section));
+            return Entry::Family(families.len() - 1);
+        }
+        if let Some([identifier @ Node::String(name), collection, Node::Object(fragment)]) =
+            node.items().filter(|_| key.starts_with("Fn::ForEach::"))
+        {
+            let collection = self.expr(collection, Context::default());
+            let entries = self.in_loop(name, |parser| parser.entries(fragment, section, families));
+            return Entry::Loop { identifier, collection, entries };
+        }
+        let is_ours = |name: &str| is_our_function(name) && !(section == Section::Conditions && name == "Fn::Contains");
+        if is_our_function(key) || node.as_call().is_some_and(|(function, _)| is_ours(function)) {
+            return refuse(
+                self,
+                node,
+                &format!("a function cannot make entries of `{}`", section.name()),
+                use_a_family,
+            );
+        }
+        if let Some(options) = node.get("MapOptions") {
+            return refuse(self, options, "`MapOptions` has no `Map` beside it", use_a_family);
+        }
+        if key.starts_with("Fn::") || node.fields().is_none() {
+            return Entry::Other(self.field(key, node, Context::default()));
+        }
+        if section == Section::Conditions {
+            return Entry::Condition(self.expr(node, Context::default().with(Purpose::Condition)));
+        }
+        Entry::Single(self.body(node, section, Context::default()))
+    }
+
+    fn family(&mut self, name: &'t str, node: Site<'t>, section: Section) -> Family<'t> {
+        let inside = Context { needs_star: true, ..Context::default() };
+        let Some(variables) = node.get("Map") else {
+            let remedy = "add the attribute `Map: {x: collection}`";
+            self.findings.errors.add(Fault::invalid(node, "this family has no `Map`").on_key().remedy(remedy));
+            return Family { name, section, mapping: None, body: Body { site: node, attributes: Vec::new() } };
+        };
+        let (mut mapping, body) =
+            self.mapped(variables, node.get("MapOptions"), Some(section), Context::default(), |parser| {
+                parser.body(node, section, inside)
+            });
+        let lacks = match section {
+            _ if !logical_id::is_legal(name) => Some("a name of 1 to 255 ASCII letters and digits"),
+            Section::Resources if body.get("Type").is_none() => Some("a `Type`"),
+            Section::Outputs if body.get("Value").is_none() => Some("a `Value`"),
+            Section::Conditions if body.attributes.len() != 1 => {
+                Some("one condition beside `Map`, such as `Fn::Equals`")
+            }
+            _ => None,
+        };
+        if let Some(lacks) = lacks {
+            self.findings
+                .errors
+                .add(Fault::invalid(node, format!("the family `{}` needs {lacks}", Shown(name))).on_key());
+            mapping = None;
+        }
+        Family { name, section, mapping, body }
+    }
+
+    fn body(&mut self, node: Site<'t>, section: Section, context: Context) -> Body<'t> {
+        let fields = node.fields().unwrap_or_default();
+        let mut attributes = Vec::with_capacity(fields.len());
+        for (name, value) in fields.iter().filter(|(name, _)| !is_map_attribute(name)) {
+            let expr = match (section, name.as_str()) {
+                (Section::Conditions, _) => self.family_condition(node, name, value, context),
+                (_, "Condition") => self.expr(value, context.with(Purpose::Condition)),
+                (Section::Resources, "DependsOn") => {
+                    self.expr(value, Context { needs_star: false, ..context.with(Purpose::Dependency) })
+                }
+                _ => self.field(name, value, context),
+            };
+            attributes.push(Attribute { name, expr });
+        }
+        Body { site: node, attributes }
+    }
+
+    /// Never plain, because its node also has `Map` in it, and so cannot be written out as it is.
+    fn family_condition(&mut self, node: Site<'t>, name: &str, argument: Site<'t>, context: Context) -> Expr<'t> {
+        let parsed = self.named_call(node, name, argument, context.with(Purpose::Condition));
+        let plain = |value: &Value<'t>| Expr::Plain(value.clone());
+        let form = match parsed.as_ref().and_then(Expr::as_plain).map(Value::kind) {
+            Some(Kind::Call(function, arguments)) => {
+                Form::Call(function.clone(), arguments.iter().map(plain).collect())
+            }
+            Some(Kind::If(test, branches)) => {
+                Form::If(plain(&Value::string(node, test.clone())), branches.each_ref().map(plain))
+            }
+            _ => {
+                let cause = format!("`{}` is not a condition, such as `Fn::Equals`", Shown(name));
+                let ours = parsed.filter(Expr::is_ours);
+                return ours.unwrap_or_else(|| self.fail(node, Fault::invalid(argument, cause).on_key()));
+            }
+        };
+        Expr::ours(node, form)
+    }
+}

@@ -1,0 +1,146 @@
+//! `Fn::Sub`, and the keys that are computed like one.
+
+use indexmap::IndexMap;
+
+use super::expr::{Expr, Form, Usage};
+use super::name::Spelling;
+use super::parser::{Binding, Context, Parser, Purpose, applied};
+use super::tokens::{Token, tokens};
+use crate::budget::VALUE_BYTES;
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Result, Site};
+use crate::node::{Node, Text};
+use crate::residual::{Function, Kind, Object, Value};
+
+pub(super) type OwnVariables<'t> = IndexMap<&'t str, Expr<'t>, foldhash::fast::RandomState>;
+
+/// The text of a `Fn::Sub`, and the object of its own variables.
+pub(super) fn sub_arguments(argument: &Node) -> Option<(&str, Option<&Node>)> {
+    match argument.items() {
+        None => Some((argument.as_str()?, None)),
+        Some([text, variables @ Node::Object(fields)]) if !fields.iter().any(|(key, _)| key.starts_with("Fn::")) => {
+            Some((text.as_str()?, Some(variables)))
+        }
+        Some(_) => None,
+    }
+}
+
+impl<'t> Parser<'_, 't> {
+    pub(super) fn own_variables(&mut self, variables: Option<Site<'t>>, context: Context) -> OwnVariables<'t> {
+        let fields = variables.and_then(Node::fields).unwrap_or_default();
+        fields.iter().map(|(name, value)| (name.as_str(), self.expr(value, context.with(Purpose::Any)))).collect()
+    }
+
+    pub(super) fn sub(&mut self, node: Site<'t>, argument: Site<'t>, context: Context) -> Expr<'t> {
+        let Some((text, variables)) = sub_arguments(argument) else {
+            return self.unfamiliar(node, "Fn::Sub", argument, "text, or [text, {name: value}]", context);
+        };
+        if let Some(name) = context.purpose.names().and_then(|usage| self.name(node, node, usage, context)) {
+            return name;
+        }
+        let own = self.own_variables(variables, context);
+        let spelling = Spelling { site: node, own: &own, context: context.with(Purpose::Any) };
+        let loops = || self.scope.iter().filter(|binder| binder.state == Binding::Foreign);
+        let is_filled_by = |sigil: char| loops().any(|binder| text.contains(&format!("{sigil}{{{}}}", binder.name)));
+        let (has_loop_hole, has_loop_ampersand) = (is_filled_by('$'), is_filled_by('&'));
+        if own.values().any(Expr::is_ours) || self.has_our_holes(text, spelling) {
+            if has_loop_ampersand {
+                let cause = "a `Fn::Sub` cannot have both our syntax and the `&{…}` of a `Fn::ForEach`";
+                return self.fail(
+                    node,
+                    Fault::invalid(node, cause).remedy("move the `&{…}` to a Sub of its own, as a variable"),
+                );
+            }
+            return self.our_sub(text, spelling).unwrap_or_else(|fault| self.fail(node, fault));
+        }
+        let text = Expr::Plain(Value::literal(argument.items().map_or(argument, |arguments| &arguments[0])));
+        let variables = variables.map(|site| {
+            let fields = own.into_iter().filter_map(|(name, value)| Some((name.into(), value.into_plain()?)));
+            Expr::Plain(Value::written(site, Kind::Object(Object::new(fields.collect()))))
+        });
+        let arguments: Vec<_> = [text].into_iter().chain(variables).collect();
+        match (has_loop_hole || has_loop_ampersand, argument.items()) {
+            (false, _) => applied(node, Function::Sub, arguments),
+            // The loop fills it in later, so we never read it.
+            (true, None) => applied(node, Function::Other("Fn::Sub".into()), arguments),
+            (true, Some(_)) => applied(
+                node,
+                Function::Other("Fn::Sub".into()),
+                vec![applied(argument, Function::Arguments, arguments)],
+            ),
+        }
+    }
+
+    fn has_our_holes(&mut self, text: &str, spelling: Spelling<'_, 't>) -> bool {
+        if self.scope.is_empty() && self.names.ours.is_empty() {
+            return false;
+        }
+        tokens(text).any(|token| match token {
+            Token::Hole(hole) if spelling.own.contains_key(hole) => false,
+            Token::Hole(hole) | Token::Unclosed(hole) if self.is_ours(hole.trim(), Usage::Sub) => true,
+            Token::Hole(hole) => {
+                self.check_for_slip(spelling.site, hole);
+                false
+            }
+            _ => false,
+        })
+    }
+
+    fn our_sub(&mut self, text: &str, spelling: Spelling<'_, 't>) -> Result<'t, Expr<'t>> {
+        let site = spelling.site;
+        let mut spare = spelling.own.clone();
+        let mut pieces = Vec::new();
+        for token in tokens(text) {
+            self.budget.hold(site, 2 * VALUE_BYTES)?;
+            pieces.push(match token {
+                Token::Hole(hole) => {
+                    spare.swap_remove(hole);
+                    (hole.into(), self.hole(hole, spelling)?)
+                }
+                Token::Unclosed(rest) if rest.contains('}') || self.is_ours(rest, Usage::Sub) => {
+                    let cause = format!("the `${{` in `{}` is never closed", Shown(rest));
+                    return Err(Fault::invalid(site, cause).remedy("close it, or write `${!` for the text `${`"));
+                }
+                Token::Text(text) | Token::Unclosed(text) => literal(site, text),
+                Token::Escape => literal(site, "${"),
+            });
+        }
+        let mut spare: Vec<(Text, _)> = spare.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        spare.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Ok(Expr::ours(site, Form::Sub { pieces, spare }))
+    }
+
+    pub(super) fn hole(&mut self, hole: &str, spelling: Spelling<'_, 't>) -> Result<'t, Expr<'t>> {
+        let name = hole.trim();
+        if let Some(own) = spelling.own.get(hole).or_else(|| spelling.own.get(name)) {
+            return Ok(own.clone());
+        }
+        if self.is_ours(name, Usage::Sub) {
+            return self.name_in_text(name, spelling, Usage::Sub);
+        }
+        let (target, attribute) = name.split_once('.').map_or((name, None), |(target, rest)| (target, Some(rest)));
+        Ok(Expr::Plain(Value::made(spelling.site, self.ordinary(spelling.site, target, attribute))))
+    }
+
+    /// A key with our variables in it. Every other `${…}` is part of the key: policies have their own.
+    pub(super) fn computed_key(&mut self, site: Site<'t>, key: &str, context: Context) -> Expr<'t> {
+        let spelling = Spelling { site, own: &OwnVariables::default(), context };
+        let piece = |token| {
+            self.budget.hold(site, 2 * VALUE_BYTES)?;
+            Ok(match token {
+                Token::Hole(hole) if self.mentions_variable(hole) => (hole.into(), self.hole(hole, spelling)?),
+                Token::Hole(hole) => literal(site, &format!("${{{hole}}}")),
+                Token::Escape => literal(site, "${!"),
+                Token::Text(text) | Token::Unclosed(text) => literal(site, text),
+            })
+        };
+        match tokens(key).map(piece).collect::<Result<_>>() {
+            Ok(pieces) => Expr::ours(site, Form::Sub { pieces, spare: Vec::new() }),
+            Err(fault) => self.fail(site, fault.on_key()),
+        }
+    }
+}
+
+fn literal<'t>(site: Site<'t>, text: &str) -> (Text, Expr<'t>) {
+    (Text::new(), Expr::Plain(Value::string(site, text)))
+}
