@@ -1,5 +1,5 @@
 # A network from one table. Add a row for a fourth zone: no resource of the other three changes.
-# vpc-import.yaml uses the exports.
+# vpc-import.yaml uses the exports. CloudFormation lets an export change only while no stack imports it.
 Transform: ListExtensions
 Description: A VPC with a public and a private subnet in each of three zones, and optional NAT gateways
 
