@@ -138,6 +138,7 @@ fn an_update_in_place_is_not_destructive() {
                 {"path": ["Properties", "EnableDnsSupport"], "old": "true", "new": "false", "certain": true, "effect": "changed"},
             ]}],
             "outputs": [], "exports": [], "cannotTell": [], "changedParameters": [], "assumedParameters": [],
+            "defaultedParameters": [],
         })
     );
 }
@@ -300,10 +301,26 @@ fn a_long_value_is_shown_where_it_changes() {
 
 #[test]
 fn subs_that_double_at_each_level_are_still_compared() {
-    let nested = (0..30).fold(format!("!Sub '${{Db}}{}'", "x".repeat(1000)), |inner, _| {
-        format!("!Sub ['${{a}}${{a}}', {{a: {inner}}}]")
-    });
-    assert_eq!(edited(&queue_named(&nested), "RDS::DBInstance", "SNS::Topic"), "Db replaced, Queue may-be-replaced");
+    let innermost = format!("!Sub '${{Vpc}}{}'", "x".repeat(1000));
+    let nested = (0..30).fold(innermost, |inner, _| format!("!Sub ['${{a}}${{a}}', {{a: {inner}}}]"));
+    // The core, which would refuse this, does not look at `Hooks`.
+    let template = format!("{NETWORK}Hooks: {{H: {nested}}}");
+    assert_eq!(edit(&template, "${Vpc}x", "${Vpc}y")["unchanged"], false);
+}
+
+#[test]
+fn a_known_parameter_is_followed_into_any_function() {
+    for value in [
+        "{Fn::ToJsonString: {a: !Ref Stage}}",
+        "{Fn::Unheard: [!Sub '${Stage}']}",
+        "!Sub '{{resolve:ssm:/${Stage}/name}}'",
+        "!If [Unknown, !Ref Stage, a]",
+        "!ImportValue {Fn::Sub: '${Stage}-name'}",
+    ] {
+        assert_eq!(edited(&queue_named(value), "Default: prod", "Default: dev"), "Queue may-be-replaced", "{value}");
+    }
+    let hooked = queue_named("a") + "Hooks: {H: !Ref Stage}";
+    assert_eq!(edit(&hooked, "Default: prod", "Default: dev")["unchanged"], false);
 }
 
 const CONDITIONAL: &str = "
@@ -460,4 +477,112 @@ fn a_parameter_must_be_declared_by_a_side_that_it_is_for() {
         let run = run(NETWORK, CONDITIONAL, &flags);
         assert_eq!((run.code, run.out.as_str()), (code, ""), "{flags:?}");
     }
+}
+
+const BY_HAND: &str = "
+Parameters:
+  Stage: {Type: String, Default: prod}
+Conditions:
+  Prod: !Equals [!Ref Stage, prod]
+Resources:
+  QueueOrders:
+    Type: AWS::SQS::Queue
+    Properties: {QueueName: !Join ['-', [!Ref AWS::StackName, !Ref Stage, orders]], DelaySeconds: '5'}
+  QueueRefunds:
+    Type: AWS::SQS::Queue
+    Properties: {QueueName: !Sub '${AWS::StackName}-${Stage}-refunds', DelaySeconds: 5}
+  Policy:
+    Type: AWS::SQS::QueuePolicy
+    DependsOn: [QueueRefunds, QueueOrders]
+    Properties:
+      Queues: !If [Prod, [!Ref QueueOrders, !Ref QueueRefunds, audit], [!Ref QueueOrders, !Ref QueueRefunds]]
+Outputs:
+  Arns: {Value: !Sub '${QueueOrders.Arn},${QueueRefunds.Arn}', Export: {Name: arns}}
+";
+
+const WITH_FAMILY: &str = "
+Transform: ListExtensions
+Parameters:
+  Stage: {Type: String, Default: prod}
+  Names: {Type: CommaDelimitedList, Default: 'orders,refunds'}
+Conditions:
+  Live: !Equals [prod, !Ref Stage]
+Resources:
+  Queue:
+    Map: {name: !Ref Names}
+    Type: AWS::SQS::Queue
+    Properties: {DelaySeconds: 5, QueueName: !Sub '${AWS::StackName}-${Stage}-${name}'}
+  Policy:
+    Type: AWS::SQS::QueuePolicy
+    DependsOn: Queue
+    Properties:
+      Queues: [!Ref Queue.*, !If [Live, [audit], []]]
+Outputs:
+  Arns: {Value: !GetAtt Queue.*.Arn, Export: {Name: arns}}
+";
+
+#[test]
+fn a_faithful_rewrite_with_a_family_changes_nothing() {
+    assert_unchanged(BY_HAND, WITH_FAMILY, &[]);
+    assert_unchanged(BY_HAND, WITH_FAMILY, &["-p", "Stage=dev"]);
+}
+
+#[test]
+fn a_change_to_a_list_is_previewed_on_one_file() {
+    let flags = ["-p", "Names=orders,returns", "--old-parameter", "Names=orders,refunds"];
+    let report = report(WITH_FAMILY, WITH_FAMILY, &flags);
+    assert_eq!(actions(&report, "resources"), "Policy changed, QueueRefunds removed, QueueReturns added");
+    assert_eq!(actions(&report, "exports"), "arns changed");
+}
+
+#[test]
+fn a_rename_into_a_family_gives_what_would_keep_the_resource() {
+    let help = |old_id: &str| {
+        let out = run(&BY_HAND.replace("QueueOrders", old_id), WITH_FAMILY, &[]).out;
+        assert!(out.contains(&format!("! {old_id} (AWS::SQS::Queue): renamed to QueueOrders")), "{out}");
+        assert!(out.contains("stateful: its DeletionPolicy is Delete"), "{out}");
+        out.lines().find_map(|line| line.split_once("give it ")).unwrap().1.to_owned()
+    };
+    assert_eq!(help("Queue1"), "`Key: 1` or `LogicalId: Queue1`");
+    assert_eq!(help("Queueorders"), "`LogicalId: Queueorders`");
+    assert_eq!(help("Sales"), "`LogicalId: Sales`");
+}
+
+#[test]
+fn resources_that_are_all_alike_are_paired_by_name() {
+    let old = "Resources: {AuditTopic: {Type: AWS::SNS::Topic}, OrderTopic: {Type: AWS::SNS::Topic}}";
+    let report = report(old, "Resources: {T: {Map: {x: [order, zaudit]}, Type: AWS::SNS::Topic}}", &[]);
+    assert_eq!(actions(&report, "resources"), "AuditTopic renamed, OrderTopic renamed");
+    assert_eq!([&report["resources"][0]["newId"], &report["resources"][1]["newId"]], ["TZaudit", "TOrder"]);
+}
+
+#[test]
+fn known_parameters_and_conditions_are_evaluated() {
+    assert_unchanged(&queue_named("!Sub '${Stage}-a'"), &queue_named("prod-a"), &[]);
+    assert_unchanged(&queue_named("!Ref AWS::Region"), &queue_named("eu-west-1"), &["--region", "eu-west-1"]);
+    let staged =
+        |old, new| actions(&report(CONDITIONAL, CONDITIONAL, &["--old-parameter", old, "-p", new]), "resources");
+    assert_eq!(staged("Stage=dev", "Stage=prod"), "Queue replaced, Topic removed");
+    assert_eq!(staged("Stage=prod", "Stage=dev"), "Queue replaced, Topic added");
+    assert_eq!(staged("Stage=dev", "Stage=test"), "");
+}
+
+#[test]
+fn a_default_that_may_hide_a_change_is_named() {
+    let old = CONDITIONAL.replace("Type: String", "Type: String, Default: dev");
+    let new = old.replace("[Prod, a, b]", "[Prod, z, b]");
+    assert_eq!(run(&old, &new, &[]).out, "Parameters that took their Default: Stage\nNo changes.\n");
+    let given = report(&old, &new, &["-p", "Stage=prod"]);
+    assert_eq!((actions(&given, "resources"), &given["defaultedParameters"]), ("Queue replaced".into(), &json!([])));
+}
+
+#[test]
+fn a_fault_on_either_side_names_its_file() {
+    let faulty = WITH_FAMILY.replace("!Ref Queue.*", "!Ref Queue.none");
+    for (old, new, file) in [(BY_HAND, faulty.as_str(), "new.yaml"), (&faulty, BY_HAND, "old.yaml")] {
+        let run = run(old, new, &["--exit-code"]);
+        assert_eq!((run.code, run.out.as_str()), (1, ""));
+        assert!(run.err.contains(file), "{}", run.err);
+    }
+    assert_eq!(run("Description: no template", BY_HAND, &[]).code, 1);
 }

@@ -10,6 +10,7 @@ use foldhash::{HashMap, HashSet};
 use super::value::{CHANGED, concatenated, entries, may_vanish, section};
 use crate::limits::MAX_OUTPUT_BYTES;
 use crate::node::{Node, Text};
+use crate::syntax::tokens::{Token, tokens};
 use crate::write::json::{compact, compact_len};
 
 /// The name of each distinct condition of either side. It is the first name that was seen with its definition.
@@ -146,15 +147,19 @@ impl<'a> Canonical<'a> {
     fn sub(&mut self, text: &str, variables: &[(Text, Node)]) -> Node {
         let variables: HashMap<_, _> = entries(variables).map(|(name, value)| (name.as_str(), value)).collect();
         let mut values: BTreeMap<&str, (Node, usize)> = BTreeMap::new();
-        let (mut parts, mut copied, mut rest) = (Vec::new(), 0, text);
-        while let Some((before, after)) = rest.split_once("${") {
-            if let Some(escaped) = after.strip_prefix('!') {
-                parts.extend([before, "${"].map(Node::string));
-                rest = escaped;
-                continue;
-            }
-            let Some((name, after)) = after.split_once('}') else { break };
-            let name = name.trim();
+        let (mut parts, mut copied) = (Vec::new(), 0);
+        for token in tokens(text) {
+            let name = match token {
+                Token::Hole(name) => name.trim(),
+                Token::Escape => {
+                    parts.push(Node::string("${"));
+                    continue;
+                }
+                Token::Text(text) | Token::Unclosed(text) => {
+                    parts.push(Node::string(text));
+                    continue;
+                }
+            };
             copied += values.get(name).map_or(0, |(_, size)| *size);
             let (value, _) = values.entry(name).or_insert_with(|| {
                 let value = match variables.get(name) {
@@ -164,10 +169,8 @@ impl<'a> Canonical<'a> {
                 let size = compact_len(&value);
                 (value, size)
             });
-            parts.extend([Node::string(before), value.clone()]);
-            rest = after;
+            parts.push(value.clone());
         }
-        parts.push(Node::string(rest));
         if self.afford(copied) {
             return concatenate(&parts);
         }

@@ -17,6 +17,7 @@ pub(crate) fn document(report: &Report) -> Node {
         ("cannotTell", Node::list(report.doubts.iter().map(|doubt| Node::string(&doubt.cause)))),
         ("changedParameters", names(&report.changed_parameters)),
         ("assumedParameters", names(&report.assumed_parameters)),
+        ("defaultedParameters", names(&report.defaulted_parameters)),
     ])
 }
 

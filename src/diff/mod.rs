@@ -74,6 +74,8 @@ pub(crate) struct Report {
     changed_parameters: Vec<Text>,
     /// Those that are in use, and that nothing shows to have changed.
     assumed_parameters: Vec<Text>,
+    /// Known parameters that took their `Default`, which the live stack may not have.
+    defaulted_parameters: Vec<Text>,
 }
 
 impl Report {
@@ -111,7 +113,7 @@ impl<'a> Update<'a> {
     /// Takes what [`Self::evaluate`] gave.
     pub(crate) fn report(&self, evaluated: [&Expansion; 2]) -> Report {
         let roots = evaluated.map(|expansion| &expansion.template.root);
-        let [old, new] = stack::read(roots, &self.parameters.changed);
+        let [old, new] = stack::read(roots, &self.parameters.differing);
         let (mut resources, affected) = resources::compare(&old, &new);
         renames::find(&mut resources, &old, &new, &self.sides[1].template.root);
         let (mut outputs, mut exports) = outputs::compare(&old, &new, &affected);
@@ -120,6 +122,7 @@ impl<'a> Update<'a> {
         let of_outputs = outputs.iter_mut().chain(&mut exports).flat_map(|change| &mut change.differences);
         of_resources.chain(of_outputs).for_each(|difference| self.parameters.withhold_secrets(difference));
         Report {
+            defaulted_parameters: self.parameters.defaulted.iter().cloned().collect(),
             doubts: doubts::find(self.sides, roots, [&old, &new], &resources),
             changed_parameters: self.parameters.changed.iter().cloned().collect(),
             assumed_parameters: self.parameters.assumed(&old.referred_to),

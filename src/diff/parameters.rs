@@ -1,4 +1,4 @@
-//! Parameters that stay a `Ref` after evaluation: NoEcho ones, those from SSM, and those with no value.
+//! How parameters are set on each side. NoEcho ones, those from SSM and those with no value are not known.
 
 use std::collections::BTreeSet;
 
@@ -43,8 +43,11 @@ fn items(declared: &Declared, value: &Node) -> Option<Vec<Text>> {
 
 #[derive(Default)]
 pub(super) struct Parameters {
-    /// Not known on a side, and set differently on the other.
+    /// Set differently. Even a known one may stay a `Ref`, where the core does not evaluate.
+    pub differing: BTreeSet<Text>,
+    /// Those of `differing` that a side does not know.
     pub changed: BTreeSet<Text>,
+    pub defaulted: BTreeSet<Text>,
     /// Set alike, but CloudFormation finds the value: in SSM, in the stack, or in what the deployment gives it.
     unseen: BTreeSet<Text>,
     /// NoEcho on either side.
@@ -56,13 +59,20 @@ impl Parameters {
     pub fn compare([old, new]: [Side; 2]) -> Self {
         let mut found = Self::default();
         for (name, pair) in paired(settings(old), settings(new)) {
+            let mut sides = pair.iter().zip([old, new]).filter(|(_, side)| !side.inputs.parameters.contains_key(name));
+            if sides.any(|(setting, _)| setting.as_ref().is_some_and(Setting::is_known)) {
+                found.defaulted.insert(name.clone());
+            }
             if pair.iter().flatten().any(|setting| setting.is_secret) {
                 found.secret.insert(name.clone());
                 found.secret_values.extend(pair.iter().flatten().flat_map(|setting| setting.value.clone()).flatten());
             }
             let [Some(old), Some(new)] = pair else { continue };
-            if old != new && !(old.is_known() && new.is_known()) {
-                found.changed.insert(name.clone());
+            if old != new {
+                found.differing.insert(name.clone());
+                if !(old.is_known() && new.is_known()) {
+                    found.changed.insert(name.clone());
+                }
             } else if old.is_ssm || old.value.is_none() {
                 found.unseen.insert(name.clone());
             }

@@ -26,6 +26,7 @@ impl Display for Report {
         }
         names(out, "Parameters that may have another value", &self.changed_parameters)?;
         names(out, "Parameters that are assumed to keep their value", &self.assumed_parameters)?;
+        names(out, "Parameters that took their Default", &self.defaulted_parameters)?;
         summary(out, self)
     }
 }
