@@ -82,8 +82,8 @@ fn shuffled(value: &Value, seed: u64) -> String {
 /// Text made of the pieces that a `Fn::Sub`, a name or a delimiter could mistake for its own.
 fn awkward_text() -> impl Strategy<Value = String> {
     let pieces = [
-        "a", "b", "7", "$", "{", "}", "${", "${!", "!", "${x}", "${Topic}", "$x", ",", "|", "||", ";", ":", ".", "*",
-        "-", "_", " ", "\n", "\"", "\\", "é", "日", "🙂",
+        "a", "b", "7", "$", "{", "}", "${", "${!", "!", "${x}", "${Topic}", "$x", ",", "|", "||", "<", ">", "<|>", ";",
+        ":", ".", "*", "-", "_", " ", "\n", "\"", "\\", "é", "日", "🙂",
     ];
     vec(select(pieces.to_vec()), 0..4).prop_map(|pieces| pieces.concat())
 }

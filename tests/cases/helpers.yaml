@@ -391,3 +391,16 @@ Probe:
   Unknown: {Fn::Take: [!Ref AWS::StackName, [a]]}
   Text: {Fn::Take: [1, abc]}
   Swapped: {Fn::Take: [[a], 1]}
+---
+Case:
+  name: taking from a choice of lists leaves the condition live
+  rules: [H7, X4, S2, G6]
+  fixed: []
+  exports: {names: "p,q,r"}
+  probe: {Items: [eu-west-1a, eu-west-1b], Written: [x]}
+  redeploy: [{parameters: {Stage: prod}, probe: {Items: [p, q], Written: [a]}}]
+Parameters: {Stage: {Type: String, Default: dev}}
+Conditions: {IsProd: !Equals [!Ref Stage, prod]}
+Probe:
+  Items: {Fn::Take: [2, !If [IsProd, !ImportValue names, !GetAZs ""]]}
+  Written: {Fn::Take: [1, !If [IsProd, [a, b], [x]]]}

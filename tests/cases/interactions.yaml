@@ -288,3 +288,41 @@ Case:
   probe: {SecurityGroups: [a, p, q]}
 Mappings: {Groups: {stack: {Names: [p, q]}, other: {Names: [r]}}}
 Probe: {SecurityGroups: [a, !FindInMap [Groups, !Ref AWS::StackName, Names]]}
+---
+Case: {name: a member may not take another family's name, rules: [F1, F5], fails: [QueueDead]}
+Resources:
+  Queue: {Map: {x: [dead]}, Type: AWS::SQS::Queue}
+  QueueDead: {Map: {x: [a]}, Type: AWS::SQS::Queue}
+---
+Case: {name: an item cannot turn an object into a function, rules: [M11, G4], refused: {Named: [Ref], Imported: [Fn::ImportValue]}}
+Probe:
+  Named: {Fn::Map: [{"${x}": Secret}, {x: [Ref]}]}
+  Imported: {Fn::Map: [{"${x}": secret}, {x: [Fn::ImportValue]}]}
+---
+Case: {name: a member cannot wait for its whole family, rules: [R4], errors: {Resources.Queue: [QueueA]}}
+Resources:
+  Queue: {Map: {x: [a]}, DependsOn: Queue, Type: AWS::SQS::Queue}
+---
+Case:
+  name: a leading zero is refused in a key however it gets there
+  rules: [K5]
+  errors: {Resources.Defaulted: ["012345670123"], Resources.Subbed: ["012345670124"]}
+Parameters: {Accounts: {Type: CommaDelimitedList, Default: 012345670123}}
+Resources:
+  Defaulted: {Map: {x: !Ref Accounts}, Type: AWS::SQS::Queue}
+  Subbed: {Map: {x: [012345670124]}, MapOptions: {Key: !Sub "a${x}"}, Type: AWS::SQS::Queue}
+---
+Case: {name: outputs whose different conditions both hold are created together, rules: [F5], fails: [UrlA, UrlB, same]}
+Conditions: {Is: {Map: {x: [a, b]}, Fn::Equals: [1, 1]}}
+Outputs: {Url: {Map: {x: [a, b]}, Condition: Is.$x, Value: v, Export: {Name: same}}}
+---
+Case:
+  name: a field of a local that a condition chooses stays live
+  rules: [H1, M8, G6]
+  fixed: []
+  probe: {Memory: 128, Text: 128 MB}
+  redeploy: [{parameters: {Stage: prod}, probe: {Memory: 512, Text: 512 MB}}]
+Parameters: {Stage: {Type: String, Default: dev}}
+Locals: {Size: !If [IsProd, {Memory: 512}, {Memory: 128}]}
+Conditions: {IsProd: !Equals [!Ref Stage, prod]}
+Probe: {Memory: !GetAtt Size.Memory, Text: !Sub "${Size.Memory} MB"}

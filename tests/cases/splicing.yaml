@@ -501,3 +501,10 @@ Probe:
 Case: {name: Globals cannot wait for a condition, rules: [S6], errors: {Globals.Function.Layers: [IsMain]}}
 Conditions: {IsMain: !Equals [!Ref AWS::StackName, main]}
 Globals: {Function: {Layers: [base, !If [IsMain, [a, b], []]]}}
+---
+Case:
+  name: a policy's statements are spliced in a custom resource too
+  rules: [S5]
+  probe: {PolicyDocument: {Statement: [{Sid: A}, {Sid: B}]}}
+Conditions: {C: !Equals [a, a]}
+Probe: {PolicyDocument: {Statement: [{Sid: A}, !If [C, [{Sid: B}], []]]}}
