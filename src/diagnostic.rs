@@ -141,7 +141,8 @@ impl fmt::Display for Shown<'_> {
 
 /// Control characters, line separators, and the marks that reorder text.
 pub(crate) fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The candidate that `typed` is most likely a slip for.

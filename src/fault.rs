@@ -116,9 +116,10 @@ impl<'t> Fault<'t> {
         const OPENING: &str = "the condition ";
         self.each(|problem| {
             if problem.class == Class::DeployTime {
-                let inner = problem.cause.strip_prefix(OPENING).and_then(|cause| cause.split_once(" is not: "));
+                let inner =
+                    problem.cause.strip_prefix(OPENING).and_then(|cause| cause.split_once(" cannot be decided: "));
                 let reason = inner.map_or(problem.cause.as_str(), |(_, reason)| reason);
-                problem.cause = format!("{OPENING}`{}` is not: {reason}", Shown(name));
+                problem.cause = format!("{OPENING}`{}` cannot be decided: {reason}", Shown(name));
             }
         })
     }

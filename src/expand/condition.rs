@@ -160,6 +160,12 @@ impl<'t> Expander<'t> {
 
     fn are_equal(&self, one: &Value<'t>, other: &Value<'t>) -> Result<'t, bool> {
         let _level = self.budget.enter(one.site)?;
+        // An optional field is tested by comparing it with `AWS::NoValue`.
+        match (one.kind(), other.kind()) {
+            (Kind::NoValue, _) => return self.is_no_value(other),
+            (_, Kind::NoValue) => return self.is_no_value(one),
+            _ => {}
+        }
         let (one, other) = (self.reduce(one)?, self.reduce(other)?);
         match (one.kind(), other.kind()) {
             (Kind::List(_), Kind::List(_)) => {
@@ -168,10 +174,21 @@ impl<'t> Expander<'t> {
                 Ok(ones.len() == others.len()
                     && !self.find_outcome(&pairs, false, |(one, other)| self.are_equal(one, other))?)
             }
-            // An optional field is tested by comparing it with `AWS::NoValue`.
-            (Kind::NoValue, kind) | (kind, Kind::NoValue) => Ok(matches!(kind, Kind::NoValue)),
+            (Kind::NoValue, _) | (_, Kind::NoValue) => self.are_equal(&one, &other),
             _ => Ok(self.scalar(&one)?.text() == self.scalar(&other)?.text()),
         }
+    }
+
+    fn is_no_value(&self, value: &Value<'t>) -> Result<'t, bool> {
+        if matches!(value.kind(), Kind::Name(name) if name.is_resource()) || value.kind().may_be_import() {
+            return Ok(false);
+        }
+        let reduced = self.reduce(value)?;
+        if reduced.as_scalar().and_then(Node::text) == Some("") {
+            let cause = "only CloudFormation can say whether empty text equals `AWS::NoValue`";
+            return Err(Fault::deploy_time(value.site, cause).remedy("compare with \"\" instead"));
+        }
+        Ok(matches!(reduced.kind(), Kind::NoValue))
     }
 
     /// The value of the condition with this logical ID.

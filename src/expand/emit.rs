@@ -134,6 +134,13 @@ impl<'t> Expander<'t> {
                 }
                 vec![delimiter, list]
             }
+            (Function::Equals, _) if call.is_made() => gather(arguments.iter().map(|operand| {
+                // CloudFormation compares a list parameter, and no other list.
+                if !matches!(operand.kind(), Kind::Name(_) | Kind::NoValue) {
+                    self.check_is_text(operand, site, "what `Fn::Equals` compares")?;
+                }
+                argument(operand, Slot::Anything)
+            }))?,
             (Function::Select, [index, list]) => vec![argument(index, Slot::Anything)?, argument(list, Slot::Picked)?],
             (Function::And | Function::Or | Function::Not, _) if matches!(place.slot, Slot::Condition) => {
                 gather(arguments.iter().map(|operand| self.emit(operand, place)))?
@@ -212,10 +219,6 @@ impl<'t> Expander<'t> {
 
     /// The list must be known, and the value stays live.
     fn emit_contains(&self, site: Site<'t>, list: &Value<'t>, wanted: &Value<'t>, place: Place) -> Result<'t, Node> {
-        if let Some(noun) = self.why_not_text(wanted)? {
-            return Err(Fault::invalid(site, format!("`Fn::Contains` looks for text, and this is {noun}"))
-                .remedy("it takes [list, value]"));
-        }
         let equals = |item: &Value<'t>| {
             if let Err(why) = self.uncommitted(|| self.scalar(item))
                 && !why.is(Class::NotGiven)

@@ -227,6 +227,9 @@ impl<'t> Expander<'t> {
         };
         let Some(name) = fields.get("Name") else { return Ok(None) };
         let site = declared.site.get("Name").unwrap_or(declared.site);
+        if output.body.get("Export").is_some_and(Expr::is_ours) {
+            self.check_is_text(name, site, "the name of an export")?;
+        }
         let sketch = self.sketch(name)?;
         let is_illegal =
             |character: &char| !character.is_ascii_alphanumeric() && !matches!(*character, ':' | '-' | UNKNOWN);

@@ -7,7 +7,7 @@ use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
 use crate::node::Text;
 use crate::residual::{Function, Guards, Kind, Object, Source, Value};
-use crate::syntax::{Expr, Form, Key};
+use crate::syntax::{Expr, Form, Key, not_a_list};
 
 /// The variables, by slot. A slot is empty while its map has not reached it.
 pub(super) type Scope<'t> = [Option<Rc<Binding<'t>>>];
@@ -21,6 +21,11 @@ pub(super) struct Binding<'t> {
     /// The item is from an object whose order was not asked for, so its index may not be used.
     pub is_unordered: bool,
     pub defaults: Option<Expr<'t>>,
+}
+
+/// A `Fn::Transform` may be replaced by anything.
+fn is_open_object(value: &Value) -> bool {
+    matches!(value.kind(), Kind::Object(object) if object.opened_by().is_some())
 }
 
 impl<'t> Expander<'t> {
@@ -43,9 +48,7 @@ impl<'t> Expander<'t> {
             Form::Call(Function::FindInMap, arguments) if arguments.len() == 4 => {
                 self.find_or_default(site, arguments, scope)
             }
-            Form::Call(function, arguments) => {
-                Ok(Value::call(site, function.clone(), self.all(site, arguments, scope)?))
-            }
+            Form::Call(function, arguments) => self.call(site, function, arguments, scope),
             Form::Map(body, mapping) => self.map(site, body, mapping, scope),
             Form::Helper(helper, arguments) => self.helper(site, *helper, arguments, scope),
         }
@@ -60,6 +63,28 @@ impl<'t> Expander<'t> {
     pub(super) fn all(&self, site: Site<'t>, exprs: &[Expr<'t>], scope: &Scope<'t>) -> Result<'t, Vec<Value<'t>>> {
         self.make_room(site, exprs.len())?;
         gather(exprs.iter().map(|expr| self.eval(expr, scope)))
+    }
+
+    /// One of CloudFormation's functions, with what our syntax gives it checked now and not by a rollback.
+    fn call(
+        &self,
+        site: Site<'t>,
+        function: &Function,
+        arguments: &[Expr<'t>],
+        scope: &Scope<'t>,
+    ) -> Result<'t, Value<'t>> {
+        let values = self.all(site, arguments, scope)?;
+        let ours = arguments.iter().zip(&values).enumerate().filter(|(_, (argument, _))| argument.is_ours());
+        for (position, (argument, value)) in ours {
+            let is_no_list =
+                || value.as_scalar().is_some() || matches!(value.kind(), Kind::Text { .. } | Kind::Object(_));
+            if function.takes_text_at(position) {
+                self.check_is_text(value, argument.site(), format_args!("this argument of `{}`", function.name()))?;
+            } else if matches!(function, Function::Join | Function::Select) && is_no_list() && !is_open_object(value) {
+                return Err(not_a_list(value, argument.site()));
+            }
+        }
+        Ok(Value::call(site, function.clone(), values))
     }
 
     fn list(&self, site: Site<'t>, items: &[Expr<'t>], source: Source, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
@@ -141,23 +166,10 @@ impl<'t> Expander<'t> {
         let pieces = gather(pieces.iter().map(named))?;
         let mut spare = gather(spare.iter().map(named))?;
         spare.retain(|(_, value)| value.as_scalar().is_none());
-        let mut is_literal = spare.is_empty();
         for (name, piece) in &pieces {
-            if piece.as_scalar().is_some_and(|scalar| scalar.text().is_some()) {
-                continue;
-            }
-            is_literal = false;
-            if let Some(noun) = self.why_not_text(piece)? {
-                let cause = format!("`${{{}}}` is {noun}, and text is needed here", Shown(name));
-                let remedy = match noun {
-                    "a list" => "join it with `Fn::Join`, or pick one item",
-                    "an object" => "name one of its fields",
-                    _ => "give it a value, such as \"\"",
-                };
-                return Err(Fault::invalid(site, cause).remedy(remedy));
-            }
+            self.check_is_text(piece, site, format_args!("`${{{}}}`", Shown(name)))?;
         }
-        if is_literal {
+        if spare.is_empty() && pieces.iter().all(|(_, piece)| piece.as_scalar().is_some()) {
             let joined = self.concatenate(site, pieces.iter().filter_map(|(_, piece)| piece.as_scalar()))?;
             return Ok(Value::made(site, Kind::Scalar(joined)));
         }

@@ -128,8 +128,6 @@ impl<'t> Expander<'t> {
     }
 
     fn member_key(&self, mapping: &Mapping<'t>, scope: &Scope<'t>, given_id: Option<&Text>) -> Result<'t, Text> {
-        let remedy =
-            "say what tells the members apart with the option `Key`, as in `MapOptions: {Key: !Sub \"${x}-${y}\"}`";
         let (site, key) = match (&mapping.key, scope) {
             (Some(option), _) => {
                 self.warn_of_index_key(mapping, option, scope)?;
@@ -147,10 +145,8 @@ impl<'t> Expander<'t> {
                     return Err(why.needed_or(mapping.site, "each member needs a key", remedy));
                 }
             },
-            (None, _) => {
-                let missing = || Fault::invalid(mapping.site, "a family with several variables needs the option `Key`");
-                return given_id.cloned().ok_or_else(|| missing().remedy(remedy).shared());
-            }
+            // Several variables: parsing has refused those with neither option.
+            (None, _) => return given_id.cloned().ok_or_else(Fault::default),
         };
         let key = refuse_zero_padded(key, site)?;
         if key.is_empty() {

@@ -108,9 +108,7 @@ impl<'t> Expander<'t> {
         scope: &Scope<'t>,
     ) -> Result<'t, Value<'t>> {
         let name = self.eval(export, scope)?;
-        if let Some(noun) = self.why_not_text(&name)? {
-            return Err(Fault::invalid(export.site(), format!("the name of an export is text, and this is {noun}")));
-        }
+        self.check_is_text(&name, export.site(), "the name of an export")?;
         let import = Value::call(site, Function::ImportValue, [name]);
         Ok(Value::call(site, Function::Unpack, [Value::string(site, self.delimiter(delimiter, scope)?), import]))
     }

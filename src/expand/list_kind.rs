@@ -1,9 +1,11 @@
 //! Is this a list, and of what? Splicing, exports and nested stacks all ask here.
 
+use std::fmt::Display;
+
 use super::expander::Expander;
 use super::splice::Splicing;
-use crate::fault::Result;
-use crate::node::Text;
+use crate::fault::{Fault, Result, Site};
+use crate::node::{Node, Text};
 use crate::residual::{Function, Kind, Name, Role, Source, Value};
 use crate::schema;
 use crate::syntax::{Body, Entry, Meaning, Section};
@@ -70,18 +72,27 @@ impl<'t> Expander<'t> {
         })
     }
 
-    /// What `value` is, if it or a branch of it is sure not to be text.
+    /// What `value` is, if it or a branch of it is sure not to be text. A branch that is `AWS::NoValue` may well be one
+    /// that is never reached.
     pub(super) fn why_not_text(&self, value: &Value<'t>) -> Result<'t, Option<&'static str>> {
-        if self.is_list(value)? {
-            return Ok(Some("a list"));
-        }
-        let found = std::cell::Cell::new(None);
-        self.any_branch(value, &|branch| {
-            let is_null = branch.as_scalar().is_some_and(|scalar| scalar.text().is_none());
-            found.set((is_null || matches!(branch.kind(), Kind::Object(_) | Kind::NoValue)).then(|| branch.noun()));
-            Ok(found.get().is_some())
-        })?;
-        Ok(found.get())
+        let is_object = |branch: &Value<'t>| Ok(matches!(branch.kind(), Kind::Object(_)));
+        Ok(match value.kind() {
+            Kind::NoValue => Some(value.noun()),
+            _ if value.as_scalar().is_some() => (value.as_scalar() == Some(&Node::Null)).then_some("null"),
+            _ if self.is_list(value)? => Some("a list"),
+            _ => self.any_branch(value, &is_object)?.then_some("an object"),
+        })
+    }
+
+    /// Refuses a `value` that is sure not to be text. `subject` is what a message calls it.
+    pub(super) fn check_is_text(&self, value: &Value<'t>, site: Site<'t>, subject: impl Display) -> Result<'t, ()> {
+        let Some(noun) = self.why_not_text(value)? else { return Ok(()) };
+        let remedy = match noun {
+            "a list" => "join it with `Fn::Join`, or pick one item",
+            "an object" => "name one of its fields",
+            _ => "give it a value, such as \"\"",
+        };
+        Err(Fault::invalid(site, format!("{subject} must be text, and this is {noun}")).remedy(remedy))
     }
 
     /// The import that `value` is, split into the list that it stands for.

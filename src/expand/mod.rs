@@ -1,5 +1,6 @@
 //! The core: a template and its inputs in, plain CloudFormation out. `docs/architecture.md` follows the way through.
 
+mod clash;
 mod collection;
 mod condition;
 mod dependency;
@@ -18,10 +19,13 @@ mod helper;
 mod known;
 mod list_kind;
 mod lookup;
+mod map_text;
 mod mapping;
+mod member;
 mod parameter;
 mod pin;
 mod place;
+mod record;
 mod reference;
 mod sections;
 mod splice;

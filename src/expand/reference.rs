@@ -1,36 +1,32 @@
-//! What our names refer to: variables, locals and their fields, members, and ordinary names that are spelt out.
+//! What our names refer to: a variable, a local, a family, or an ordinary name that is spelt out.
 
 use super::eval::{Binding, Scope};
 use super::expander::Expander;
-use super::family::Plan;
 use super::mapping::needs_order;
 use crate::diagnostic::Shown;
 use crate::fault::{Fault, Result, Site};
 use crate::logical_id;
 use crate::node::{Node, Text};
-use crate::residual::{Kind, Name, Role, Value};
-use crate::syntax::{Aspect, Expr, Form, Head, Key, Reference, Section, Segment, Usage};
+use crate::residual::{Kind, Name, Value};
+use crate::syntax::{Aspect, Head, Reference, Section, Segment, Usage};
 
 const DEMAND: &str = "a name must be known during expansion";
 
 /// A segment of a name, with its holes filled.
-struct Word {
-    text: Text,
+pub(super) struct Word {
+    pub text: Text,
     /// It is a whole key, and is not joined with what follows.
-    is_key: bool,
+    pub is_key: bool,
     /// It was written as `*`. An item's `*` is only ever text.
-    is_star: bool,
+    pub is_star: bool,
 }
 
-fn dotted(words: &[Word]) -> Text {
+pub(super) fn dotted(words: &[Word]) -> Text {
     match words {
         [only] => only.text.clone(),
         _ => words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(".").into(),
     }
 }
-
-/// What to do about a missing field. It is given a way to make the fault.
-type Fallback<'f, 't> = dyn Fn(&dyn Fn() -> Fault<'t>) -> Result<'t, Value<'t>> + 'f;
 
 impl<'t> Expander<'t> {
     pub(super) fn reference(
@@ -161,96 +157,7 @@ impl<'t> Expander<'t> {
         })
     }
 
-    /// What `path` reaches inside a variable or a local.
-    fn inside(
-        &self,
-        site: Site<'t>,
-        whole: &Value<'t>,
-        path: &[Word],
-        usage: Usage,
-        defaults: Option<(&Expr<'t>, &Scope<'t>)>,
-    ) -> Result<'t, Value<'t>> {
-        match (whole.kind(), usage) {
-            _ if path.is_empty() => Ok(whole.clone()),
-            (Kind::Name(name), Usage::Ref) if name.is_resource() && name.attribute.is_none() => {
-                self.generated_by_sam(site, name, path)
-            }
-            (_, Usage::Ref) => {
-                Err(Fault::invalid(site, "`Ref` cannot read a field").remedy("write `Fn::GetAtt` in its place"))
-            }
-            _ => self.field(site, whole, path, &|missing| match defaults {
-                Some((defaults, scope)) => self.default_field(site, defaults, path, scope, missing),
-                None => Err(missing()),
-            }),
-        }
-    }
-
-    fn field(
-        &self,
-        site: Site<'t>,
-        record: &Value<'t>,
-        path: &[Word],
-        fallback: &Fallback<'_, 't>,
-    ) -> Result<'t, Value<'t>> {
-        let Some((first, rest)) = path.split_first() else { return Ok(record.clone()) };
-        let _level = self.budget.enter(site)?;
-        let field = Shown(&first.text);
-        match record.kind() {
-            Kind::If(condition, branches) => {
-                self.live_branch(site, condition, |side| self.field(site, &branches[side], path, fallback))
-            }
-            Kind::Name(name) if name.is_resource() && name.attribute.is_none() => self.attribute(site, name, path),
-            Kind::Object(object) => {
-                self.check_closed(object, site)?;
-                match object.get(&first.text) {
-                    Some(found) => self.field(site, found, rest, fallback),
-                    None => fallback(&|| {
-                        let missing = Fault::value(site, format!("there is no field `{field}`"));
-                        self.with_choices(
-                            missing,
-                            site,
-                            (&first.text, "fields"),
-                            object.fields.iter().map(|(name, _)| name.as_str()),
-                        )
-                    }),
-                }
-            }
-            _ => match self
-                .step(record)
-                .map_err(|fault| fault.needed(site, &format!("the field `{field}` needs a record")))?
-            {
-                Some(next) => self.field(site, &next, path, fallback),
-                None => fallback(&|| {
-                    Fault::value(site, format!("there is no field `{field}`: this is {}, not a record", record.noun()))
-                }),
-            },
-        }
-    }
-
-    /// Evaluates no more of the defaults than it needs, so that one default may use another.
-    fn default_field(
-        &self,
-        site: Site<'t>,
-        defaults: &Expr<'t>,
-        path: &[Word],
-        scope: &Scope<'t>,
-        missing: &dyn Fn() -> Fault<'t>,
-    ) -> Result<'t, Value<'t>> {
-        if let (Some(Form::Object(fields)), Some((first, rest))) = (defaults.form(), path.split_first()) {
-            self.budget.work(site, fields.len() / 8)?;
-            if let Some((_, default)) =
-                fields.iter().find(|(key, _)| matches!(key, Key::Fixed(key) if *key == first.text))
-            {
-                return self.default_field(site, default, rest, scope, missing);
-            }
-            if fields.iter().all(|(key, _)| matches!(key, Key::Fixed(_))) {
-                return Err(missing());
-            }
-        }
-        self.field(site, &self.eval(defaults, scope)?, path, &|_| Err(missing()))
-    }
-
-    fn attribute(&self, site: Site<'t>, resource: &Name, path: &[Word]) -> Result<'t, Value<'t>> {
+    pub(super) fn attribute(&self, site: Site<'t>, resource: &Name, path: &[Word]) -> Result<'t, Value<'t>> {
         let attribute = dotted(path);
         check_attribute(site, &attribute)?;
         self.budget.make(site, 1)?;
@@ -259,7 +166,7 @@ impl<'t> Expander<'t> {
     }
 
     /// SAM makes resources for a serverless one, with names such as `Function.Alias`.
-    fn generated_by_sam(&self, site: Site<'t>, resource: &Name, path: &[Word]) -> Result<'t, Value<'t>> {
+    pub(super) fn generated_by_sam(&self, site: Site<'t>, resource: &Name, path: &[Word]) -> Result<'t, Value<'t>> {
         let suffix = dotted(path);
         if !self.has_type(&Value::made(site, Kind::Name(resource.clone())), super::place::is_serverless)? {
             let cause =
@@ -273,72 +180,6 @@ impl<'t> Expander<'t> {
             Kind::Name(Name { target: ecow::eco_format!("{}.{suffix}", resource.target), ..resource.clone() }),
         ))
     }
-
-    /// One member of a family, or the list of them all.
-    fn members(&self, site: Site<'t>, family: usize, path: &[Word], usage: Usage) -> Result<'t, Value<'t>> {
-        let plan = self.plan(family, site)?;
-        let name = self.program.families[family].name;
-        let member = |index: usize, rest: &[Word]| {
-            self.budget.make(site, 1)?;
-            let id = plan.members[index].id.clone();
-            let role = Role::Member { family, index: index as u32 };
-            match (usage, rest, Name { target: id.clone(), attribute: None, role }) {
-                (Usage::Condition, [], _) => Ok(Value::string(site, id)),
-                (Usage::Ref | Usage::Sub | Usage::Dependency, [], member) => Ok(Value::made(site, Kind::Name(member))),
-                (Usage::Ref, _, member) => self.generated_by_sam(site, &member, rest),
-                (Usage::GetAtt | Usage::Sub, [_, ..], member) => self.attribute(site, &member, rest),
-                (Usage::GetAtt, [], _) => Err(Fault::invalid(site, "`Fn::GetAtt` needs an attribute after the key")
-                    .remedy("add one, or use `Ref`")),
-                _ => Err(Fault::invalid(
-                    site,
-                    format!("nothing may follow the key here, but `{}` does", Shown(&dotted(rest))),
-                )),
-            }
-        };
-        let every = match (longest_key(&plan, path, usage), path) {
-            (Some((index, used)), _) => return member(index, &path[used..]),
-            (None, [Word { is_star: true, .. }, rest @ ..]) => rest,
-            (None, []) => path,
-            (None, [only]) if usage == Usage::GetAtt && !only.is_key && !plan.by_key.contains_key(&only.text) => path,
-            (None, [only]) if plan.by_key.contains_key(&only.text) => return member(plan.by_key[&only.text], &[]),
-            (None, [first, ..]) => return Err(self.unknown_member(site, name, &plan, first, usage)),
-        };
-        if matches!(usage, Usage::Sub | Usage::Condition) {
-            let needed = if usage == Usage::Sub { "text" } else { "one condition" };
-            let cause = format!("without a key, the family `{name}` is a list, and {needed} is needed here");
-            return Err(Fault::invalid(site, cause)
-                .remedy(format!("name one member, as in `{name}.${{x}}`, or use `Fn::Join` or `Fn::Map`")));
-        }
-        let part = |index: usize| self.part(member(index, every)?, &plan.members[index].guards);
-        Ok(Value::generated(site, (0..plan.members.len()).map(part).collect::<Result<_>>()?))
-    }
-
-    fn unknown_member(&self, site: Site<'t>, family: &str, plan: &Plan<'t>, word: &Word, usage: Usage) -> Fault<'t> {
-        let mut cause = format!("the family `{family}` has no member with the key `{}`", Shown(&word.text));
-        if !word.is_key && word.text.starts_with(char::is_uppercase) {
-            match usage {
-                Usage::GetAtt => {
-                    cause += &format!(" (for an attribute of every member, write `{family}.*.{}…`)", Shown(&word.text))
-                }
-                Usage::Sub => cause += " (an attribute of every member would be a list, and text is needed here)",
-                _ => {}
-            }
-        }
-        self.with_choices(
-            Fault::value(site, cause),
-            site,
-            (&word.text, "keys"),
-            plan.members.iter().map(|member| member.key.as_str()),
-        )
-    }
-}
-
-/// The member with the longest key that `path` starts with, and how many words that key takes.
-fn longest_key(plan: &Plan, path: &[Word], usage: Usage) -> Option<(usize, usize)> {
-    let first = path.first()?;
-    let available = path.len() - usize::from(usage == Usage::GetAtt);
-    let (fewest, most) = (1 + usize::from(first.is_star), if first.is_key { available.min(1) } else { available });
-    (fewest..=most).rev().find_map(|used| Some((*plan.by_key.get(&dotted(&path[..used]))?, used)))
 }
 
 /// An attribute is written into a `Fn::Sub` as it is, so it must not be able to end the hole or open another.

@@ -1,43 +1,32 @@
 //! Putting the template together: its sections, and the checks that need all of one.
 
-use foldhash::HashMap;
-
 use super::condition::constant;
 use super::entry::{Export, Instance};
 use super::expander::{Commitment, Expander};
-use super::export::UNKNOWN;
 use super::family::{Member, quota};
 use super::place::Place;
-use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
 use crate::limits::{MAX_NESTING, MAX_OUTPUT_BYTES};
 use crate::node::{Node, Text};
-use crate::residual::{Guard, Guards, opener};
-use crate::syntax::{Body, Entry, Expr, Meaning, Section};
+use crate::residual::{Guards, opener};
+use crate::syntax::{Body, Entry, Expr, Section};
 use crate::transform;
 use crate::write::json::compact_len;
 
 /// An entry of the output.
-struct Written<'t> {
-    id: Text,
-    node: Node,
-    site: Site<'t>,
+pub(super) struct Written<'t> {
+    pub id: Text,
+    pub node: Node,
+    pub site: Site<'t>,
     /// The name of its family, and its key.
-    member_of: Option<(&'t str, Text)>,
-    guards: Guards,
-    export: Option<Export<'t>>,
+    pub member_of: Option<(&'t str, Text)>,
+    pub guards: Guards,
+    pub export: Option<Export<'t>>,
 }
 
 impl<'t> Written<'t> {
     fn new(id: &Text, node: Node, site: Site<'t>) -> Self {
         Self { id: id.clone(), node, site, member_of: None, guards: Guards::default(), export: None }
-    }
-
-    fn description(&self) -> String {
-        match &self.member_of {
-            Some((family, key)) => format!("the member `{}` of `{family}`", Shown(key)),
-            None => format!("`{}`", Shown(&self.id)),
-        }
     }
 }
 
@@ -253,58 +242,6 @@ impl<'t> Expander<'t> {
                 write(position, member).map_err(|fault| self.for_items(fault, body.site, member.scope.iter()))?;
             Ok(written.map(|written| Written { member_of: Some((family.name, member.key.clone())), ..written }))
         }))
-    }
-
-    /// Nothing is overwritten, and nothing is renamed to dodge a clash.
-    fn check_ids(&self, section: Section, entries: &[Written<'t>]) -> Result<'t, ()> {
-        let mut members = HashMap::default();
-        let clashes = entries.iter().map(|member| {
-            let Written { id, site, member_of: Some((family, _)), .. } = member else { return Ok(()) };
-            let other = match (members.insert(id, member), self.program.names.get(section, id)) {
-                (Some(twin), _) => twin.description(),
-                (None, Some(Meaning::Family(_))) if id == family => return Ok(()),
-                (None, Some(meaning)) => meaning.noun(section).to_owned(),
-                (None, None) => return Ok(()),
-            };
-            let cause = format!("`{id}` is the logical ID of {}, and also names {other}", member.description());
-            Err(Fault::invalid(site, cause).on_key().remedy("rename one, or set the option `Key` or `LogicalId`"))
-        });
-        gather(clashes).map(drop)
-    }
-
-    fn check_exports(&self, outputs: &[Written<'t>]) -> Result<'t, ()> {
-        let mut by_name = HashMap::<&Node, Vec<&Written>>::default();
-        let clashes = outputs.iter().map(|output| {
-            let Written { export: Some(export), guards, .. } = output else { return Ok(()) };
-            let twins = by_name.entry(&export.name).or_default();
-            for twin in twins.iter().filter(|twin| twin.member_of.is_some() || output.member_of.is_some()) {
-                if self.are_created_together(guards, &twin.guards, export.site)? {
-                    let name = export.sketch.replace(UNKNOWN, "…");
-                    let cause = format!(
-                        "`{}` and `{}` both export the name `{}`",
-                        Shown(&twin.id),
-                        Shown(&output.id),
-                        Shown(&name)
-                    );
-                    return Err(
-                        Fault::invalid(export.site, cause).remedy("make each name differ, with `${x::Id}` for example")
-                    );
-                }
-            }
-            twins.push(output);
-            Ok(())
-        });
-        gather(clashes).map(drop)
-    }
-
-    /// Whether two entries are seen to exist at once: now, or whenever one of them does.
-    fn are_created_together(&self, one: &[Guard], other: &[Guard], site: Site<'t>) -> Result<'t, bool> {
-        let are_met = |guards| self.peek(|| self.are_met(guards, site));
-        Ok(match (are_met(one)?, are_met(other)?) {
-            (Some(false), _) | (_, Some(false)) => false,
-            (Some(true), Some(true)) => true,
-            _ => one.len() == other.len() && one.iter().all(|guard| other.contains(guard)),
-        })
     }
 
     fn with_added_conditions(&self, conditions: Vec<Written<'t>>) -> Result<'t, Vec<(Text, Node)>> {

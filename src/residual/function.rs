@@ -96,6 +96,16 @@ impl Function {
         })
     }
 
+    pub(crate) fn takes_text_at(&self, position: usize) -> bool {
+        match self {
+            Self::Join | Self::Select => position == 0,
+            Self::Contains => position == 1,
+            Self::Split | Self::FindInMap | Self::GetAZs | Self::Cidr | Self::ImportValue => true,
+            Self::Other(name) => name == "Fn::Base64",
+            _ => false,
+        }
+    }
+
     pub(crate) fn is_condition(&self) -> bool {
         matches!(self, Self::Equals | Self::And | Self::Or | Self::Not | Self::Condition | Self::Contains)
     }

@@ -154,8 +154,11 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn branch(&mut self, node: Site<'t>, argument: Site<'t>, context: Context) -> Expr<'t> {
-        let Some([written_test, then, otherwise]) = argument.items() else {
-            return self.unfamiliar(node, "Fn::If", argument, "[condition, value, value]", context);
+        const FORM: &str = "[condition, value, value]";
+        let (written_test, then, otherwise) = match argument.items() {
+            Some([test, then, otherwise]) => (test, then, otherwise),
+            Some([test, ..]) if is_condition(test) => return self.misshapen(node, "Fn::If", FORM),
+            _ => return self.unfamiliar(node, "Fn::If", argument, FORM, context),
         };
         let test = self.expr(written_test, context.computed().with(Purpose::Condition));
         let branches = [then, otherwise].map(|branch| self.expr(branch, context));

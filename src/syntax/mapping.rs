@@ -97,6 +97,15 @@ impl<'t> Parser<'_, 't> {
         if let Some(options) = options {
             self.options(options, &mut mapping, family_of, context.computed(), &mut faults);
         }
+        let is_named = mapping.key.is_some() || mapping.logical_id.is_some();
+        if mapping.is_family && mapping.variables().count() > 1 && !is_named && faults.is_empty() {
+            let key: Vec<_> = mapping.variables().map(|variable| format!("${{{}}}", Shown(&variable.name))).collect();
+            let remedy =
+                format!("say what tells the members apart, as in `MapOptions: {{Key: !Sub \"{}\"}}`", key.join("-"));
+            faults.add(
+                Fault::invalid(variables, "a family with several variables needs the option `Key`").remedy(remedy),
+            );
+        }
         let body = body(self);
         self.scope.truncate(outer_scope);
         let mapping = faults.is_empty().then_some(mapping);

@@ -8,6 +8,7 @@ mod expr;
 mod mapping;
 mod name;
 mod parser;
+mod scope;
 mod sections;
 mod sub;
 pub(crate) mod tokens;

@@ -1,0 +1,75 @@
+//! Two entries with one logical ID, or two outputs with one export.
+
+use foldhash::HashMap;
+
+use super::expander::Expander;
+use super::export::UNKNOWN;
+use super::sections::Written;
+use crate::diagnostic::Shown;
+use crate::fault::{Fault, Result, Site, gather};
+use crate::node::Node;
+use crate::residual::Guard;
+use crate::syntax::{Meaning, Section};
+
+impl Written<'_> {
+    fn description(&self) -> String {
+        match &self.member_of {
+            Some((family, key)) => format!("the member `{}` of `{family}`", Shown(key)),
+            None => format!("`{}`", Shown(&self.id)),
+        }
+    }
+}
+
+impl<'t> Expander<'t> {
+    /// Nothing is overwritten, and nothing is renamed to dodge a clash.
+    pub(super) fn check_ids(&self, section: Section, entries: &[Written<'t>]) -> Result<'t, ()> {
+        let mut members = HashMap::default();
+        let clashes = entries.iter().map(|member| {
+            let Written { id, site, member_of: Some((family, _)), .. } = member else { return Ok(()) };
+            let other = match (members.insert(id, member), self.program.names.get(section, id)) {
+                (Some(twin), _) => twin.description(),
+                (None, Some(Meaning::Family(_))) if id == family => return Ok(()),
+                (None, Some(meaning)) => meaning.noun(section).to_owned(),
+                (None, None) => return Ok(()),
+            };
+            let cause = format!("`{id}` is the logical ID of {}, and also names {other}", member.description());
+            Err(Fault::invalid(site, cause).on_key().remedy("rename one, or set the option `Key` or `LogicalId`"))
+        });
+        gather(clashes).map(drop)
+    }
+
+    pub(super) fn check_exports(&self, outputs: &[Written<'t>]) -> Result<'t, ()> {
+        let mut by_name = HashMap::<&Node, Vec<&Written>>::default();
+        let clashes = outputs.iter().map(|output| {
+            let Written { export: Some(export), guards, .. } = output else { return Ok(()) };
+            let twins = by_name.entry(&export.name).or_default();
+            for twin in twins.iter().filter(|twin| twin.member_of.is_some() || output.member_of.is_some()) {
+                if self.are_created_together(guards, &twin.guards, export.site)? {
+                    let name = export.sketch.replace(UNKNOWN, "…");
+                    let cause = format!(
+                        "`{}` and `{}` both export the name `{}`",
+                        Shown(&twin.id),
+                        Shown(&output.id),
+                        Shown(&name)
+                    );
+                    return Err(
+                        Fault::invalid(export.site, cause).remedy("make each name differ, with `${x::Id}` for example")
+                    );
+                }
+            }
+            twins.push(output);
+            Ok(())
+        });
+        gather(clashes).map(drop)
+    }
+
+    /// Whether two entries are seen to exist at once: now, or whenever one of them does.
+    fn are_created_together(&self, one: &[Guard], other: &[Guard], site: Site<'t>) -> Result<'t, bool> {
+        let are_met = |guards| self.peek(|| self.are_met(guards, site));
+        Ok(match (are_met(one)?, are_met(other)?) {
+            (Some(false), _) | (_, Some(false)) => false,
+            (Some(true), Some(true)) => true,
+            _ => one.len() == other.len() && one.iter().all(|guard| other.contains(guard)),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Whose is this name? These questions take one pass over the text and parse nothing.
+
+use super::call::is_our_function;
+use super::declarations::Meaning;
+use super::expr::Usage;
+use super::parser::{Binding, Parser};
+use super::sections::Section;
+use super::sub::sub_arguments;
+use crate::diagnostic::{Shown, closest};
+use crate::fault::{Fault, Site};
+use crate::node::Node;
+
+fn identifier(text: &str) -> &str {
+    let end = text.bytes().position(|byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// The identifier that `name` starts with, if that is all of its first segment but for a `::` suffix.
+pub(super) fn head(name: &str) -> Option<&str> {
+    let head = identifier(name);
+    let rest = &name[head.len()..];
+    (rest.is_empty() || rest.starts_with(['.', '}']) || (rest.starts_with("::") && head != "AWS")).then_some(head)
+}
+
+/// What the holes of `name` start with, at any depth, and its `$x` segments.
+fn heads_of_holes(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('$').filter_map(|(start, _)| match name[start + 1..].strip_prefix('{') {
+        Some(inside) => head(inside.trim_start()),
+        None if start == 0 || name[..start].ends_with(['.', '{']) => head(&name[start + 1..]),
+        None => None,
+    })
+}
+
+impl<'t> Parser<'_, 't> {
+    /// The slot and state of the innermost thing in scope that is called `name`.
+    pub(super) fn binder(&self, name: &str) -> Option<(usize, Binding)> {
+        let named = self.scope.iter().enumerate().filter(|(_, binder)| binder.name == name);
+        named.map(|(slot, binder)| (slot, binder.state)).max_by_key(|(slot, state)| (*state != Binding::Unseen, *slot))
+    }
+
+    pub(super) fn is_variable(&self, name: &str) -> bool {
+        self.binder(name).is_some_and(|(_, state)| state != Binding::Foreign)
+    }
+
+    /// A variable to show in an example.
+    pub(super) fn innermost_variable(&self) -> &'t str {
+        self.scope.iter().rfind(|binder| binder.state == Binding::Variable).map_or("x", |binder| binder.name)
+    }
+
+    pub(super) fn is_foreign(&self, name: &str) -> bool {
+        let is_identifier = |name| self.binder(name).is_some_and(|(_, state)| state == Binding::Foreign);
+        name.contains(['$', '&']) || head(name).is_some_and(is_identifier)
+    }
+
+    pub(super) fn mentions_variable(&self, name: &str) -> bool {
+        head(name.trim())
+            .into_iter()
+            .chain(heads_of_holes(name))
+            .any(|head| matches!(self.binder(head), Some((_, Binding::Variable))))
+    }
+
+    fn is_our_value(&self, name: &str) -> bool {
+        match self.binder(name) {
+            Some((_, state)) => state != Binding::Foreign,
+            None => {
+                !self.names.ours.is_empty() && self.names.get(Section::Resources, name).is_some_and(Meaning::is_ours)
+            }
+        }
+    }
+
+    pub(super) fn is_ours(&self, name: &str, usage: Usage) -> bool {
+        let starts_with_ours = |head| match usage {
+            Usage::Condition => self.names.get(Section::Conditions, head).is_some_and(Meaning::is_ours),
+            _ => self.is_our_value(head),
+        };
+        head(name).is_some_and(starts_with_ours) || heads_of_holes(name).any(|head| self.is_our_value(head))
+    }
+
+    /// Whether a name that may have functions in it is ours. It is asked before parsing, so that nothing is parsed twice.
+    pub(super) fn has_ours(&self, node: Site<'t>, usage: Usage) -> bool {
+        let in_text = |text: &str| heads_of_holes(text).any(|head| self.is_our_value(head));
+        let first = node.items().and_then(<[Node]>::first).unwrap_or(node);
+        let first_text = first.as_str().or_else(|| Some(sub_arguments(first.get("Fn::Sub")?)?.0));
+        first_text.is_some_and(|text| self.is_ours(text, usage)) || self.uses_our_syntax(node, &in_text)
+    }
+
+    fn uses_our_syntax(&self, node: &Node, in_text: &dyn Fn(&str) -> bool) -> bool {
+        let is_our_call = |(function, argument): (&str, &Node)| match function {
+            "Ref" | "Fn::GetAtt" => {
+                let first = argument.items().and_then(<[Node]>::first).unwrap_or(argument);
+                first.as_str().is_some_and(|name| self.is_ours(name, Usage::Ref))
+            }
+            _ => is_our_function(function),
+        };
+        let fields = node.fields().unwrap_or_default().iter().map(|(_, value)| value);
+        let mut children = node.items().unwrap_or_default().iter().chain(fields);
+        node.as_str().is_some_and(in_text)
+            || node.as_call().is_some_and(is_our_call)
+            || children.any(|child| self.uses_our_syntax(child, in_text))
+    }
+
+    pub(super) fn check_for_slip(&mut self, site: Site<'t>, name: &str) {
+        const MOST_COMPARED: usize = 1000;
+        if self.slip_checks == 0 || (self.scope.is_empty() && self.names.ours.is_empty()) {
+            return;
+        }
+        let Some(typed) =
+            head(name).filter(|head| self.binder(head).is_none() && self.names.get(Section::Resources, head).is_none())
+        else {
+            return;
+        };
+        self.slip_checks -= 1;
+        let variables = self.scope.iter().filter(|binder| binder.state == Binding::Variable).map(|binder| binder.name);
+        if let Some(meant) = closest(typed, variables.chain(self.names.ours.iter().copied()).take(MOST_COMPARED)) {
+            let cause = format!("nothing is called `{}`, so the name is left for CloudFormation", Shown(typed));
+            let warning = Fault::invalid(site, cause).remedy(format!("did you mean `{}`?", Shown(meant)));
+            self.findings.slips.push((typed.into(), warning));
+        }
+    }
+}
