@@ -8,7 +8,7 @@ use super::place::{Place, Reader, Slot};
 use super::splice::{Ifs, Splicing};
 use crate::fault::{Class, Fault, Result, Site, gather};
 use crate::node::{Node, Text};
-use crate::residual::{Function, Kind, Name, Value};
+use crate::residual::{Function, Guard, Kind, Name, Value};
 use crate::write::json::compact_len;
 
 pub(super) fn no_value() -> Node {
@@ -53,6 +53,15 @@ impl<'t> Expander<'t> {
         self.emit_kind(value, place)
     }
 
+    /// Writes something that is used only when `guards` are met, so that the lists in it need not test them again.
+    pub(super) fn assuming<T>(&self, guards: &[Guard], write: impl FnOnce() -> T) -> T {
+        let before = self.assumed.borrow().len();
+        self.assumed.borrow_mut().extend_from_slice(guards);
+        let written = write();
+        self.assumed.borrow_mut().truncate(before);
+        written
+    }
+
     /// Shared, and charged at full size.
     fn copy_of(&self, node: &Node, site: Site<'t>) -> Result<'t, Node> {
         self.budget.write(site, compact_len(node))?;
@@ -89,8 +98,9 @@ impl<'t> Expander<'t> {
         &self,
         site: Site<'t>,
         condition: &Text,
-        branch: impl FnMut(usize) -> Result<'t, Node>,
+        branch: impl Fn(usize) -> Result<'t, Node>,
     ) -> Result<'t, Node> {
+        let branch = |side| self.assuming(&[Guard { condition: condition.clone(), holds: side == 0 }], || branch(side));
         self.budget.write(site, condition.len() + 12)?;
         Ok(match self.branches(site, condition, branch)? {
             Branches::Both(both) => if_node(condition, both),
@@ -188,7 +198,11 @@ impl<'t> Expander<'t> {
         if written.is_flat {
             return pick(select.site, index, written.items.iter()).map(Some);
         }
-        let how = Splicing { opens: Ifs::Optional, ..Place::ANYTHING.argument(Slot::Picked).splicing() };
+        let how = Splicing {
+            opens: Ifs::Optional,
+            omits_assumed: false,
+            ..Place::ANYTHING.argument(Slot::Picked).splicing()
+        };
         let segments = self.segments(list, how)?;
         let mut up_to_it = segments.iter().take(usize::try_from(index).map_or(0, |index| index.saturating_add(1)));
         if up_to_it.any(|segment| segment.is_open || !segment.guards.is_empty()) {

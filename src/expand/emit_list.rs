@@ -40,7 +40,7 @@ impl<'t> Expander<'t> {
         let written = segments.iter().map(|segment| {
             let Segment { value, guards, is_open } = segment;
             let place = if *is_open { place.argument(Slot::Anything) } else { place.item() };
-            match self.emit(value, place) {
+            match self.assuming(guards, || self.emit(value, place)) {
                 Ok(node) => Ok(Some(Written { node, guards, segment })),
                 Err(fault) => self.excuse(fault, guards, value.site).map(|()| None),
             }

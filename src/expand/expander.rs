@@ -14,7 +14,7 @@ use crate::diagnostic::{Shown, choices};
 use crate::fault::{Class, Fault, Result, Site};
 use crate::inputs::Inputs;
 use crate::node::{Node, Text};
-use crate::residual::Value;
+use crate::residual::{Guard, Value};
 use crate::syntax::Program;
 use crate::template::Template;
 use crate::transform::Settings;
@@ -37,6 +37,8 @@ pub(super) struct Expander<'t> {
     in_progress: RefCell<Vec<(*const (), Text)>>,
 
     pub commitments: RefCell<Commitments>,
+    /// The guards around what is being written.
+    pub assumed: RefCell<Vec<Guard>>,
     pub added_conditions: RefCell<BTreeMap<Text, Node>>,
     /// The lists of unknown length that were written for SAM, each with where it came from.
     pub unpacked_for_sam: RefCell<Vec<(Node, Site<'t>)>>,
@@ -98,6 +100,7 @@ impl<'t> Expander<'t> {
             truths: RefCell::default(),
             in_progress: RefCell::default(),
             commitments: RefCell::default(),
+            assumed: RefCell::default(),
             added_conditions: RefCell::default(),
             unpacked_for_sam: RefCell::default(),
         }

@@ -149,6 +149,7 @@ impl<'p> Place<'p> {
             decides_ifs,
             decides_members: decides_ifs || is_picked,
             demand: Some(demand),
+            omits_assumed: true,
             is_loose,
             has_rows,
             ..Splicing::LIVE

@@ -204,10 +204,10 @@ impl<'t> Expander<'t> {
         guards: &Guards,
         predecessor: Option<Text>,
     ) -> Result<'t, Option<Written<'t>>> {
-        let written = match section {
-            Section::Outputs => self.output(entry)?,
-            _ => Some((self.resource(entry, predecessor)?, None)),
-        };
+        let written = self.assuming(guards, || match section {
+            Section::Outputs => self.output(entry),
+            _ => self.resource(entry, predecessor).map(|node| Some((node, None))),
+        })?;
         Ok(written.map(|(node, export)| Written {
             guards: guards.clone(),
             export,

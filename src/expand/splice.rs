@@ -26,6 +26,8 @@ pub(super) struct Splicing {
     pub demand: Option<&'static str>,
     /// A single member, and not only a collected one, exists only under its condition.
     pub guards_every_member: bool,
+    /// The list is being written, so it needs no guard that is already around it.
+    pub omits_assumed: bool,
     /// Any shape may be meant, so the plain items of a list written in place are left alone.
     pub is_loose: bool,
     /// The schema says that this is a list of lists.
@@ -48,6 +50,7 @@ impl Splicing {
         decides_members: false,
         demand: None,
         guards_every_member: false,
+        omits_assumed: false,
         is_loose: false,
         has_rows: false,
     };
@@ -234,8 +237,17 @@ impl<'t> Splicer<'_, 't> {
             return if expander.are_met(own, site).map_err(explain)? { splice(self, outer) } else { Ok(()) };
         }
         expander.budget.copy(site, (outer.len() + own.len()) * size_of::<Guard>())?;
+        let mut needed = own.to_vec();
+        if self.how.omits_assumed {
+            let assumed = expander.assumed.borrow();
+            expander.budget.work(site, own.len() * assumed.len() / 8)?;
+            needed.retain(|guard| !assumed.contains(guard));
+            if needed.iter().any(|guard| assumed.iter().any(|opposite| opposite.condition == guard.condition)) {
+                return Ok(());
+            }
+        }
         let before = self.segments.len();
-        splice(self, &outer.and(own)).or_else(|fault| {
+        splice(self, &outer.and(&needed)).or_else(|fault| {
             self.segments.truncate(before);
             expander.excuse(fault, own, site)
         })
