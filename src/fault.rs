@@ -12,6 +12,7 @@ pub(crate) type Site<'t> = &'t Node;
 pub(crate) type Result<'t, T> = std::result::Result<T, Fault<'t>>;
 
 const MOST_PROBLEMS: usize = 100;
+const KNOWN_THINGS: &str = "make it from literals, plain parameters, mappings, the region or the account";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -101,6 +102,7 @@ impl<'t> Fault<'t> {
         self.each(|problem| {
             if problem.class == Class::DeployTime {
                 problem.cause = format!("{demand}, but {}", problem.cause);
+                problem.remedy.get_or_insert_with(|| KNOWN_THINGS.to_owned());
                 (problem.class, problem.site, problem.shared) = (Class::Invalid, site, false);
             }
         })

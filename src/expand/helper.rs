@@ -51,7 +51,23 @@ impl<'t> Expander<'t> {
         let Ok(wanted) = usize::try_from(wanted) else {
             return Err(Fault::invalid(count.site(), format!("`Fn::Take` cannot take {wanted} items")));
         };
-        let mut collection = self.counted_collection(&self.eval(list, scope)?, list.site())?;
+        self.first_items(site, wanted, &self.eval(list, scope)?, list.site())
+    }
+
+    fn first_items(
+        &self,
+        site: Site<'t>,
+        wanted: usize,
+        list: &Value<'t>,
+        list_site: Site<'t>,
+    ) -> Result<'t, Value<'t>> {
+        let _level = self.budget.enter(site)?;
+        if let Kind::If(condition, lists) = list.kind() {
+            let choice =
+                self.live_branch(site, condition, |side| self.first_items(site, wanted, &lists[side], list_site))?;
+            return Ok(Value::generated(site, vec![self.part(choice, &Guards::default())?]));
+        }
+        let mut collection = self.counted_collection(list, list_site)?;
         self.extend(&mut collection, wanted, site)?;
         if collection.items.len() < wanted {
             let cause = format!("`Fn::Take` wants {wanted} of a list whose length is {}", collection.items.len());

@@ -90,7 +90,7 @@ impl<'t> Expander<'t> {
         let remedy = match noun {
             "a list" => "join it with `Fn::Join`, or pick one item",
             "an object" => "name one of its fields",
-            _ => "give it a value, such as \"\"",
+            _ => "give it a value",
         };
         Err(Fault::invalid(site, format!("{subject} must be text, and this is {noun}")).remedy(remedy))
     }
@@ -189,7 +189,11 @@ impl<'t> Expander<'t> {
         match body.get("Type") {
             Some(expr) if expr.is_ours() => {
                 let _level = self.budget.enter(expr.site())?;
-                self.known_text(expr, scope, "`Type` must be known during expansion").map(Some)
+                let value = self.eval(expr, scope)?;
+                self.check_is_text(&value, expr.site(), "the `Type` of a resource")?;
+                self.text(&value)
+                    .map(Some)
+                    .map_err(|fault| fault.needed(expr.site(), "`Type` must be known during expansion"))
             }
             written => Ok(written.map(|expr| expr.site().clone().into_text())),
         }
