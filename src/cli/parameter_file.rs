@@ -15,6 +15,9 @@ const WRAPPERS: [(&str, [&str; 2]); 2] =
 const SHAPES: &str = "write `Name: value` for each parameter, or a list of `{ParameterKey: Name, ParameterValue: value}` \
                       or of `\"Name=value\"`";
 
+/// Each is looked up in the text, which takes memory. A template has at most 200 parameters.
+const MOST_BOOLEANS: usize = 1000;
+
 pub(super) struct ParameterFile {
     pub file: InputFile,
     pub entries: Vec<Entry>,
@@ -133,7 +136,7 @@ impl Reader {
 
     fn scalar<'n>(&mut self, name: &str, value: &'n Node, path: &Path) -> &'n str {
         match value {
-            Node::Bool(_) => self.booleans.push(path.clone()),
+            Node::Bool(_) if self.booleans.len() <= MOST_BOOLEANS => self.booleans.push(path.clone()),
             Node::Null => self.fault(
                 error(format!("`{}` is given null, which is no value", Shown(name)))
                     .at(path.clone())
@@ -153,6 +156,10 @@ impl Reader {
     fn check_booleans(&mut self, file: &InputFile) {
         if self.booleans.is_empty() || matches!(file.format, Format::Json) {
             return;
+        }
+        if self.booleans.len() > MOST_BOOLEANS {
+            let fault = error(format!("the file has more than the limit of {MOST_BOOLEANS} bare booleans"));
+            return self.fault(fault.help("put them in quotes"));
         }
         let booleans = std::mem::take(&mut self.booleans);
         let places: Vec<_> = booleans.iter().map(|path| (path, false)).collect();

@@ -11,6 +11,9 @@ pub(in crate::cli) const MASK: &str = "****";
 /// What gives away the value of a NoEcho parameter in its declaration.
 pub(in crate::cli) const SECRET_KEYS: [&str; 2] = ["Default", "AllowedValues"];
 
+/// Enough for the 200 parameters that a template may have.
+const MOST_LOCATED: usize = 200 * SECRET_KEYS.len();
+
 pub(super) enum Secrets {
     /// At these bytes, and nowhere else.
     Located(Vec<Range<usize>>),
@@ -33,9 +36,10 @@ impl Secrets {
                 let keys = SECRET_KEYS.into_iter().filter(|key| declared.node.get(key).is_some());
                 keys.map(|key| Path(["Parameters", declared.name, key].map(|key| Step::Key(key.into())).into()))
             })
+            .take(MOST_LOCATED + 1)
             .collect();
-        if paths.is_empty() {
-            return Self::Located(Vec::new());
+        if paths.len() > MOST_LOCATED {
+            return Self::Anywhere;
         }
         let places: Vec<_> = paths.iter().map(|path| (path, false)).collect();
         let spans = source::locate(subject.text, format, &places).into_iter();
