@@ -1,0 +1,107 @@
+//! No message and no request shows the value of a NoEcho parameter.
+
+use serde_json::json;
+
+use crate::Folder;
+
+const FAULTY: &str = "Resources: {Queue: {Map: {x: !Ref Absent}, MapOptions: {Zipp: 1}, Type: AWS::SQS::Queue}}";
+const TOKEN: &str = "Parameters: {Token: {Type: String, NoEcho: true}}\nResources: {Topic: {Type: AWS::SNS::Topic}}";
+
+#[track_caller]
+fn assert_hidden(folder: &Folder, arguments: &str, secret: &str, words: &[&str]) {
+    folder.run(arguments).says(words).hides(secret);
+    folder.run(&format!("{arguments} --message-format json")).hides(secret);
+}
+
+#[test]
+fn a_default_on_the_line_of_a_fault_is_masked() {
+    let one_line =
+        r#"{"Parameters":{"T":{"Type":"String","NoEcho":true,"Default":"hunter2"}},"Resources":{"Q":{"Map":1}}}"#;
+    assert_hidden(&Folder::with(one_line), "expand t.yaml", "hunter2", &[r#""Default":****}}"#, "t.yaml:1:"]);
+}
+
+#[test]
+fn a_value_that_is_not_allowed_is_not_shown_and_nor_are_those_that_are() {
+    let template = TOKEN.replace("NoEcho: true", "NoEcho: true, Default: hunter1, AllowedValues: [hunter2]");
+    let folder = Folder::with(template).and("p", "Token: hunter3");
+    for flags in ["", " -p Token=hunter3", " --parameters p"] {
+        assert_hidden(&folder, &format!("expand t.yaml{flags}"), "hunter", &["`Token`", "AllowedValues"]);
+    }
+}
+
+#[test]
+fn a_default_that_comes_through_an_alias_is_hidden() {
+    for (anchor, declaration) in [("hunter2", "Default: *shared"), ("{Default: hunter2}", "<<: *shared")] {
+        let parameters = format!("Parameters: {{T: {{Type: String, NoEcho: true, {declaration}}}}}");
+        let template =
+            format!("{{Metadata: &shared {anchor}, {FAULTY},\n {parameters}}}").replace("x: !Ref Absent", "x: [a]");
+        assert_hidden(&Folder::with(format!("# flow\n{template}")), "expand t.yaml", "hunter2", &["Zipp"]);
+    }
+}
+
+#[test]
+fn the_last_of_very_many_secrets_is_hidden() {
+    let parameters: String = (0..500).map(|number| format!("  P{number}: {{NoEcho: true, Default: a}}\n")).collect();
+    let last = "  Last: {NoEcho: true, Default: hunter1, AllowedValues: [hunter2]}";
+    let folder = Folder::with(format!("Parameters:\n{parameters}{last}\n{FAULTY}"));
+    assert_hidden(&folder, "expand t.yaml", "hunter", &["t.yaml:502:"]);
+}
+
+#[test]
+fn a_template_that_does_not_parse_shows_no_default() {
+    for (default, secret) in [
+        ("\"hunter2\\q\"", "hunter2"),
+        ("hunter2: x", "hunter2"),
+        ("*hunter2", "hunter2"),
+        ("0x1F2E3D", "1F2E3D"),
+        ("\n      hunter2\n\thunter2", "hunter2"),
+    ] {
+        let template =
+            format!("Parameters:\n  Token:\n    Default: {default}\n    Type: String\n    NoEcho: true\n{FAULTY}");
+        assert_hidden(&Folder::with(template), "expand t.yaml", secret, &["t.yaml:"]);
+    }
+    let one_line = r#"{"Parameters":{"T":{"NoEcho":true,"Default":"hunter2",,}}}"#;
+    assert_hidden(&Folder::with(one_line), "expand t.yaml", "hunter2", &["t.yaml:1:"]);
+}
+
+#[test]
+fn a_template_that_does_not_parse_still_shows_its_resources() {
+    let template = "Parameters:\n  T: {NoEcho: true, Default: hunter2}\nResources:\n  Queue:\n    Size: 0x1F\n";
+    assert_hidden(&Folder::with(template), "expand t.yaml", "hunter2", &["5 |     Size: 0x1F"]);
+}
+
+#[test]
+fn nothing_of_a_value_in_a_parameter_file_is_shown() {
+    for (content, secret) in [
+        ("{Token: hunter2, Other: 1}", "hunter2"),
+        ("Tokn: hunter2", "hunter2"),
+        ("- hunter2", "hunter2"),
+        ("Token hunter2", "hunter2"),
+        ("Token: *hunter2", "hunter2"),
+        ("Token: !hunter2", "hunter2"),
+        ("Token: 0x1F2E3D", "1F2E3D"),
+        ("Token: [\"hunter2,x\"]", "hunter2"),
+        ("{\"Token\": hunter2\"}}", "hunter2"),
+    ] {
+        assert_hidden(&Folder::with(TOKEN).and("p", content), "expand t.yaml --parameters p", secret, &["--> p"]);
+    }
+}
+
+#[test]
+fn a_stray_argument_is_not_repeated() {
+    let folder = Folder::with(TOKEN);
+    folder.run("expand t.yaml -p Token:hunter2").fails(2).hides("hunter2");
+    folder.run("expand t.yaml -p Stage=a Token=hunter2").fails(2).says(&["Token="]).hides("hunter2");
+    folder.run("expand t.yaml -p Tokn=hunter2").fails(1).hides("hunter2");
+}
+
+#[test]
+fn a_request_has_masks_in_place_of_secrets() {
+    let template = "Parameters:
+  Token: {Type: String, NoEcho: true, Default: hunter1, AllowedValues: [hunter1, hunter2]}
+  Keys: {Type: CommaDelimitedList, NoEcho: 'true'}
+Resources: {Topic: {Type: AWS::SNS::Topic}}";
+    let request = Folder::with(template).run("event t.yaml -p Token=hunter2 -p Keys=hunter3,x").hides("hunter").json();
+    assert_eq!(request["templateParameterValues"], json!({"Token": "****", "Keys": ["****"]}));
+    assert_eq!(request["fragment"]["Parameters"]["Token"]["Default"], "****");
+}
