@@ -161,6 +161,10 @@ def filled(item: object) -> Json:
     return holding([item] * ((OUTPUT_QUOTA - 200) // (len(compact(item)) + 1)))
 
 
+def mapped_to_the_quota() -> Json:
+    return holding({"Fn::Map": [ref("number"), {"number": {"Fn::Range": 155_000}}]})
+
+
 def referring(count: int) -> Json:
     """`count` resources in two families. A subscription refers to its topic, and both to their condition."""
     each = {"Map": {"name": ref("Names")}, "Condition": "Live.${name}"}

@@ -1,0 +1,236 @@
+"""Takes the measurements. Each function first checks that what it measures gives the right result."""
+
+import json
+import platform
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import workloads
+from excess import Excess
+from function import ENVIRONMENT, PATIENCE_SECONDS, cold_start, event, fresh_function
+from workloads import Json, compact
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / ".tools"
+SCRATCH = TOOLS / "bench-files"
+EFS_EXAMPLE = ROOT / "examples/efs-mount-targets.yaml"
+
+US = "cfn-lists"
+# Each expander of `Fn::ForEach`, and the environment that holds it.
+PEERS = {"ministack": "bench", "aws-sam-cli": "sam", "cfn-lint": "cfn-lint"}
+FOR_EACH = {"list": workloads.from_list_for_each, "nested": workloads.nested_for_each}
+AT_THE_QUOTAS: dict[str, Callable[[], Json]] = {
+    "500 resources of 1 MB, passed through": workloads.plain,
+    "The same, made by five families": workloads.generated,
+    "1 MB of `[0,0,…]`": lambda: workloads.filled(0),
+    "1 MB of `[[0],[0],…]`": lambda: workloads.filled([0]),
+    "1 MB of lists nested 20 deep": lambda: workloads.filled(json.loads("[" * 20 + "0" + "]" * 20)),
+    '1 MB of `{"Ref":"Holder"}`': lambda: workloads.filled(workloads.ref("Holder")),
+    "1 MB of numbers, made by one map": workloads.mapped_to_the_quota,
+}
+
+ROUNDS = 5
+SECONDS_IN_A_ROUND = "0.2"
+COLD_STARTS = 31
+PROCESS_RUNS = 301
+REFUSAL_RUNS = 3
+
+
+@dataclass(frozen=True)
+class Programs:
+    cli: Path
+    function: Path
+    speed: Path
+    heap: Path
+
+
+@dataclass(frozen=True)
+class Refusal:
+    seconds: float
+    peak_bytes: int
+    # What was wrong with it, besides its time and memory.
+    flaw: str | None
+
+
+def output(*command: str | Path) -> str:
+    return subprocess.run(command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def require(holds: bool, claim: str) -> None:
+    if not holds:
+        sys.exit(f"cannot measure, because this is not so: {claim}")
+
+
+def build() -> Programs:
+    def executables(*flags: str) -> dict[str, Path]:
+        command = ["cargo", "build", "--locked", "--release", "--message-format=json-render-diagnostics", *flags]
+        messages = map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines())
+        return {each["target"]["name"]: Path(each["executable"]) for each in messages if each.get("executable")}
+
+    benches = executables("--no-default-features", "--bench=speed", "--bench=heap")
+    # Apart from the benches, whose dependencies would add features.
+    function = executables("--no-default-features", "--bin=cfn-lists-lambda")["cfn-lists-lambda"]
+    return Programs(executables("--bin=cfn-lists")["cfn-lists"], function, benches["speed"], benches["heap"])
+
+
+def expansion(programs: Programs, file: Path) -> Json:
+    done = subprocess.run([programs.cli, "expand", file, "--format=json"], capture_output=True)
+    require(done.returncode == 0, f"{file.name} expands\n{done.stderr.decode()[:2000]}")
+    return dict(json.loads(done.stdout))
+
+
+def first_column(*command: str | Path) -> dict[str, float]:
+    """Runs a program that prints figures and then a file on each line. Gives the first figure, by workload."""
+    return {Path(line).stem: float(line.split()[0]) for line in output(*command).splitlines()}
+
+
+def write_workloads() -> dict[str, Path]:
+    return {name: workloads.write(SCRATCH, name, make()) for name, make in workloads.IN_PROCESS.items()}
+
+
+def in_process(programs: Programs, files: dict[str, Path]) -> dict[str, dict[str, float]]:
+    """Seconds, by subject and workload: the median of the best round."""
+    loops = {name: workloads.write(SCRATCH / "for-each", name, make()) for name, make in FOR_EACH.items()}
+    subjects: dict[str, tuple[list[str | Path], list[Path]]] = {
+        US: ([programs.speed], list(files.values())),
+        "serde_json": ([programs.speed], [files["plain"]]),
+    }
+    for peer, environment in PEERS.items():
+        subjects[peer] = [TOOLS / environment / "bin/python", ROOT / "benches/peer.py"], list(loops.values())
+
+    best: dict[str, dict[str, float]] = defaultdict(dict)
+    for turn in range(ROUNDS):
+        for subject, (command, inputs) in subjects.items():
+            for name, seconds in first_column(*command, subject, SECONDS_IN_A_ROUND, *inputs).items():
+                best[subject][name] = min(seconds, best[subject].get(name, seconds))
+        if turn == 0:
+            check_agreement(programs, files, loops)
+    return best
+
+
+def check_agreement(programs: Programs, files: dict[str, Path], loops: dict[str, Path]) -> None:
+    for name, loop in loops.items():
+        ours = expansion(programs, files[name])["Resources"]
+        require(len(ours) == 500, f"`{name}` makes 500 resources")
+        for peer in PEERS:
+            theirs = json.loads(Path(f"{loop}.{peer}").read_text(), object_hook=without_idle_sub)["Resources"]
+            require(theirs == ours, f"{peer} makes the same resources of `{name}`")
+    unchanged = {key: value for key, value in workloads.plain().items() if key != "Transform"}
+    for name in ("plain", "generated"):
+        require(expansion(programs, files[name]) == unchanged, f"`{name}` expands to the plain template")
+
+
+def without_idle_sub(value: Json) -> object:
+    """ministack keeps a `Fn::Sub` that has no variable left. It means its text."""
+    text = value.get("Fn::Sub")
+    return text if isinstance(text, str) and "${" not in text else value
+
+
+def heap_bytes(programs: Programs, files: dict[str, Path]) -> dict[str, float]:
+    return first_column(programs.heap, *files.values())
+
+
+def medians_in_turn(runs: int, first: Callable[[], float], second: Callable[[], float]) -> tuple[float, float]:
+    """Alternates the two, so that a busy moment slows both. One more run of each fills the caches."""
+    firsts, seconds = zip(*[(first(), second()) for _ in range(runs + 1)][1:], strict=True)
+    return statistics.median(firsts), statistics.median(seconds)
+
+
+def cold_starts(programs: Programs) -> tuple[float, float]:
+    """Seconds for the macro, and for an echo in Python."""
+    (emulator,) = TOOLS.glob("sam/lib/*/site-packages/samcli/local/rapid/aws-lambda-rie-" + architecture())
+    request = output(programs.cli, "event", EFS_EXAMPLE, "--region=eu-west-1", "--account=111122223333").encode()
+
+    def timer(command: list[str | Path], expected: Json) -> Callable[[], float]:
+        def start() -> float:
+            seconds, response = cold_start(emulator, command, request)
+            require(response.get("fragment") == expected, f"{command[0]} answers with the right template")
+            return seconds
+
+        return start
+
+    echo = timer([TOOLS / "bench/bin/python", "-m", "awslambdaric", "echo.handler"], json.loads(request)["fragment"])
+    return medians_in_turn(COLD_STARTS, timer([programs.function], expansion(programs, EFS_EXAMPLE)), echo)
+
+
+def architecture() -> str:
+    return platform.machine().replace("aarch64", "arm64")
+
+
+def whole_processes(programs: Programs) -> tuple[float, float]:
+    """Seconds for `expand` on the EFS example, and for `--version`."""
+
+    def run(*arguments: str | Path) -> float:
+        start = time.perf_counter()
+        subprocess.run([programs.cli, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start
+
+    return medians_in_turn(PROCESS_RUNS, lambda: run("expand", EFS_EXAMPLE), lambda: run("--version"))
+
+
+def function_peak_bytes(programs: Programs, template: Json) -> int | None:
+    """After several requests, since a warm function may keep memory that it has freed. None if it is refused."""
+    request = event(compact(template))
+    with fresh_function(programs.function) as function:
+        for _ in range(5):
+            _, response = function.invoke(request)
+            if response.get("status") != "success":
+                return None
+            size = len(compact(response["fragment"]))
+            require(size > 0.95 * workloads.OUTPUT_QUOTA, f"{size} bytes are nearly the quota")
+        return function.peak_bytes()
+
+
+def refusals(programs: Programs, excess: Excess) -> tuple[Refusal, Refusal | None]:
+    """By the CLI, and by the Lambda, which is never sent YAML."""
+    text = excess.text()
+    file = SCRATCH / ("excess.yaml" if excess.is_yaml else "excess.json")
+    file.write_text(text)
+    by_cli = typical([cli_refusal(programs, file, excess) for _ in range(REFUSAL_RUNS)])
+    if excess.is_yaml:
+        return by_cli, None
+    return by_cli, typical([function_refusal(programs, event(text), excess) for _ in range(REFUSAL_RUNS)])
+
+
+def typical(runs: list[Refusal]) -> Refusal:
+    flaw = next((run.flaw for run in runs if run.flaw), None)
+    return Refusal(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs), flaw)
+
+
+def cli_refusal(programs: Programs, file: Path, excess: Excess) -> Refusal:
+    # A child of this process would count our memory as its own, so GNU time starts it.
+    usage = SCRATCH / "usage"
+    command: list[str | Path] = ["time", "--quiet", "--format=%M", f"--output={usage}"]
+    command += ["timeout", str(PATIENCE_SECONDS), programs.cli, "expand", file]
+    start = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    seconds = time.perf_counter() - start
+    # A file that is too large to read is its own place.
+    place = re.escape(file.name) + ("" if file.stat().st_size > 8 << 20 else r":\d+:\d+")
+    flaw = message_flaw(done.stderr, excess, place) if done.returncode == 1 else f"exit status {done.returncode}"
+    return Refusal(seconds, int(usage.read_text()) * 1024, flaw)
+
+
+def function_refusal(programs: Programs, request: bytes, excess: Excess) -> Refusal:
+    with fresh_function(programs.function) as function:
+        seconds, response = function.invoke(request)
+        peak_bytes = function.peak_bytes()
+        if response.get("status") != "failure":
+            return Refusal(seconds, peak_bytes, "no refusal")
+        if function.invoke(event(compact(workloads.from_list())))[1].get("status") != "success":
+            return Refusal(seconds, peak_bytes, "the next request failed")
+    place = "input" if len(request) > 8 << 20 else r"^(Resources|Locals|Conditions)\b"
+    return Refusal(seconds, peak_bytes, message_flaw(response["errorMessage"], excess, place))
+
+
+def message_flaw(message: str, excess: Excess, place: str) -> str | None:
+    if not re.search(excess.cause, message):
+        return "another cause"
+    return None if re.search(place, message) else "no place named"
