@@ -73,7 +73,7 @@ fn respond_with(text: &str, expander: Expander) -> Reply {
             };
             Reply { resources_in: count_resources(&template), ..reply }
         }
-        Err(Refusal::Fragment(diagnostic)) => Reply::template_error(&id, &[*diagnostic]),
+        Err(Refusal::Template(diagnostic)) => Reply::template_error(&id, &[*diagnostic]),
         Err(Refusal::Shape(cause)) => Reply::failure(&id, Outcome::BadRequest, &message::bad_request(&cause)),
     }))
     .unwrap_or_else(|_| Reply::failure(&id, Outcome::Panic, message::PANIC))

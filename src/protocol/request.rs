@@ -4,14 +4,12 @@ use aws_lambda_events::cloudformation::CreateRequest;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Path};
 use crate::inputs::Inputs;
+use crate::limits::{MAX_INPUT_BYTES, MAX_INPUT_VALUES};
 use crate::node::{Node, Text};
 use crate::source;
 use crate::template::Template;
-
-/// For each part besides the fragment. CloudFormation's 200 parameters of 4,096 bytes are well within it.
-const MAX_PART_BYTES: usize = 2 << 20;
 
 /// A request whose parts are still text, so that its ID can be echoed whichever of them is at fault.
 #[derive(Deserialize)]
@@ -25,18 +23,21 @@ pub(super) struct Request<'r> {
     fragment: Option<&'r RawValue>,
     params: Option<&'r RawValue>,
     template_parameter_values: Option<&'r RawValue>,
+    #[serde(skip)]
+    bytes: usize,
 }
 
 pub(super) enum Refusal {
     /// Why this is not a macro request.
     Shape(String),
-    Fragment(Box<Diagnostic>),
+    Template(Box<Diagnostic>),
 }
 
 impl<'r> Request<'r> {
     pub(super) fn split(text: &'r str) -> Option<Self> {
         // Serde would also fill a struct from an array.
-        text.trim_start().starts_with('{').then(|| serde_json::from_str(text).ok())?
+        let request = text.trim_start().starts_with('{').then(|| serde_json::from_str(text).ok())??;
+        Some(Self { bytes: text.len(), ..request })
     }
 
     pub(super) fn id(&self) -> Option<String> {
@@ -47,50 +48,62 @@ impl<'r> Request<'r> {
         self.fragment.is_some()
     }
 
+    /// The limits on input hold for the parts together, since they share the function's memory.
     pub(super) fn read(&self) -> Result<(Template, Inputs), Refusal> {
+        if self.bytes > MAX_INPUT_BYTES {
+            return Err(too_large(&format!("{} MiB", MAX_INPUT_BYTES >> 20)));
+        }
         let missing = |name| Refusal::Shape(format!("it has no `{name}`"));
         text("requestId", self.request_id)?.ok_or_else(|| missing("requestId"))?;
         let fragment = self.fragment.ok_or_else(|| missing("fragment"))?;
+        let root = source::json::read(fragment.get()).map_err(|fault| Refusal::Template(fault.into()))?;
+        let mut room = MAX_INPUT_VALUES.saturating_sub(count_values(&root));
 
         let mut inputs = Inputs {
             region: text("region", self.region)?,
             account: text("accountId", self.account_id)?,
-            transform_parameters: object("params", self.params)?,
+            transform_parameters: object("params", self.params, &mut room)?,
             ..Inputs::default()
         };
         if let Some(id) = text("transformId", self.transform_id)? {
             inputs.macro_name = id.split_once("::").map_or(id.as_str(), |(_account, name)| name).into();
         }
-        if let Some(values) = object("templateParameterValues", self.template_parameter_values)? {
+        if let Some(values) = object("templateParameterValues", self.template_parameter_values, &mut room)? {
             inputs.parameters = values.fields().unwrap_or_default().iter().cloned().collect();
         }
-
-        let root = source::json::read(fragment.get()).map_err(|fault| Refusal::Fragment(fault.into()))?;
         Ok((Template::new(root), inputs))
     }
 }
 
 fn text(name: &str, part: Option<&RawValue>) -> Result<Option<Text>, Refusal> {
-    let read = |json| serde_json::from_str::<String>(json).ok().map(Text::from);
-    read_part(name, "text", part, read)
+    let Some(part) = part else { return Ok(None) };
+    let text: String =
+        serde_json::from_str(part.get()).map_err(|_| Refusal::Shape(format!("its `{name}` is not text")))?;
+    Ok(Some(text.into()))
 }
 
-fn object(name: &str, part: Option<&RawValue>) -> Result<Option<Node>, Refusal> {
-    let read = |json| source::json::read(json).ok().filter(|node| node.fields().is_some());
-    read_part(name, "an object of values", part, read)
+fn object(name: &str, part: Option<&RawValue>, room: &mut usize) -> Result<Option<Node>, Refusal> {
+    let Some(part) = part else { return Ok(None) };
+    let Ok(object @ Node::Object(_)) = source::json::read(part.get()) else {
+        return Err(Refusal::Shape(format!("its `{name}` is not an object of values")));
+    };
+    let left = room.checked_sub(count_values(&object));
+    *room = left.ok_or_else(|| too_large(&format!("{MAX_INPUT_VALUES} keys and values")))?;
+    Ok(Some(object))
 }
 
-fn read_part<'r, T>(
-    name: &str,
-    expected: &str,
-    part: Option<&'r RawValue>,
-    read: impl FnOnce(&'r str) -> Option<T>,
-) -> Result<Option<T>, Refusal> {
-    let Some(json) = part.map(RawValue::get) else { return Ok(None) };
-    if json.len() > MAX_PART_BYTES {
-        return Err(Refusal::Shape(format!("its `{name}` is larger than {} MiB", MAX_PART_BYTES >> 20)));
+/// The reader has bounded the depth.
+fn count_values(node: &Node) -> usize {
+    match node {
+        Node::List(items) => 1 + items.iter().map(count_values).sum::<usize>(),
+        Node::Object(fields) => 1 + fields.iter().map(|(_, value)| 1 + count_values(value)).sum::<usize>(),
+        _ => 1,
     }
-    read(json).map(Some).ok_or_else(|| Refusal::Shape(format!("its `{name}` is not {expected}")))
+}
+
+fn too_large(limit: &str) -> Refusal {
+    let cause = format!("the template and its parameters are larger than the limit of {limit}");
+    Refusal::Template(Diagnostic::error(Path::default(), cause).into())
 }
 
 /// The ID of a custom resource's event, if `text` is one.

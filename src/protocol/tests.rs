@@ -70,7 +70,6 @@ fn json_that_is_no_object_is_a_bad_request() {
 
 #[test]
 fn a_part_of_the_wrong_shape_is_named_and_not_quoted() {
-    let huge = format!(r#"{{"Names":"{}"}}"#, "x".repeat(2 << 20));
     for (name, json, id, cause) in [
         ("requestId", "null", "", "it has no `requestId`"),
         ("requestId", "7", "", "its `requestId` is not text"),
@@ -78,7 +77,6 @@ fn a_part_of_the_wrong_shape_is_named_and_not_quoted() {
         ("region", r#"["hunter2"]"#, "request-1", "its `region` is not text"),
         ("params", r#""hunter2""#, "request-1", "its `params` is not an object of values"),
         ("templateParameterValues", r#"{"A":{"hunter2":1,"hunter2":2}}"#, "request-1", "is not an object of values"),
-        ("templateParameterValues", &huge, "request-1", "its `templateParameterValues` is larger than 2 MiB"),
     ] {
         let message = failure(&respond(&request_with(name, json)), id, Outcome::BadRequest);
         assert!(message.ends_with(cause), "{message}");
@@ -94,6 +92,18 @@ fn a_fragment_past_a_limit_is_refused_with_the_request_id() {
     let large = format!(r#"{{"Description":"{}"}}"#, "x".repeat(8 << 20));
     let message = failure(&respond(&request_with("fragment", &large)), "request-1", Outcome::TemplateError);
     assert!(message.contains("8 MiB"), "{message}");
+}
+
+#[test]
+fn the_parts_of_a_request_share_the_limits() {
+    for (half, limit) in [(json!("x".repeat(4 << 20)), "8 MiB"), (json!(vec![0; 300_000]), "600000 keys and values")] {
+        let mut request = request();
+        request["templateParameterValues"]["Names"] = half.clone();
+        assert_eq!(respond(&request.to_string()).outcome, Outcome::Success);
+        request["fragment"]["Metadata"] = half;
+        let message = failure(&respond(&request.to_string()), "request-1", Outcome::TemplateError);
+        assert_eq!(message, format!("the template and its parameters are larger than the limit of {limit}"));
+    }
 }
 
 #[test]
