@@ -199,6 +199,15 @@ def refusals(programs: Programs, excess: Excess) -> tuple[Refusal, Refusal | Non
     return by_cli, typical([function_refusal(programs, event(text), excess) for _ in range(REFUSAL_RUNS)])
 
 
+def warm_peak_bytes(programs: Programs, cases: list[Excess]) -> int:
+    """Of one function that refuses them all in turn. Memory that the allocator keeps from one adds to the next."""
+    with fresh_function(programs.function) as function:
+        for case in cases:
+            if not case.is_yaml:
+                function.invoke(event(case.text()))
+        return function.peak_bytes()
+
+
 def typical(runs: list[Refusal]) -> Refusal:
     flaw = next((run.flaw for run in runs if run.flaw), None)
     return Refusal(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs), flaw)

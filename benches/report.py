@@ -92,3 +92,9 @@ def refusals(results: dict[str, tuple[Refusal, Refusal | None]]) -> str:
         is_cheap = all(run.seconds < REFUSAL_SECONDS and run.peak_bytes < REFUSAL_BYTES for run in runs)
         rows.append([title, *cells, ": ".join([verdict(is_cheap and not flaws), *flaws])])
     return table(["Input", "CLI", "Lambda", f"Under {REFUSAL_SECONDS} s and {REFUSAL_BYTES // 10**6} MB"], rows)
+
+
+def warm(peak_bytes: int) -> str:
+    judged = [mb(peak_bytes) if peak_bytes else "died", verdict(0 < peak_bytes < REFUSAL_BYTES)]
+    header = ["Input", "Lambda's peak memory", f"Under {REFUSAL_BYTES // 10**6} MB"]
+    return table(header, [["Every JSON input above, in turn", *judged]])

@@ -56,6 +56,7 @@ def main() -> None:
     show("growth", report.growth(times[US], measure.heap_bytes(programs, files)))
     for name, cases in [("unbounded", excess.UNBOUNDED), ("just readable", excess.JUST_READABLE)]:
         show(name, report.refusals({case.title: measure.refusals(programs, case) for case in cases}))
+    show("warm", report.warm(measure.warm_peak_bytes(programs, excess.UNBOUNDED + excess.JUST_READABLE)))
 
     page = PAGE.read_text()
     for name, block in blocks.items():
