@@ -41,6 +41,7 @@ pub struct Diagnostic {
     pub(crate) severity: Severity,
     pub(crate) path: Path,
     /// The last key of `path` is at fault, not its value.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the CLI marks the source"))]
     pub(crate) on_key: bool,
     /// Bytes of the source text, where a reader found the fault.
     pub(crate) span: Option<std::ops::Range<usize>>,

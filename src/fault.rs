@@ -24,6 +24,8 @@ pub(crate) enum Class {
     /// The caller left out a parameter, the region or the account. Never taken for `DeployTime`: the result would
     /// differ from the macro's.
     NotGiven,
+    /// A family that was planned on a guess needs the memo at this depth, which is still being computed.
+    Blocked(usize),
     Limit,
 }
 
@@ -150,6 +152,19 @@ impl<'t> Fault<'t> {
 
     pub(crate) fn has(&self, class: Class) -> bool {
         self.0.iter().any(|problem| problem.class == class)
+    }
+
+    /// The outermost memo that something was blocked by.
+    pub(crate) fn blocker(&self) -> Option<usize> {
+        let depth = |problem: &Problem| match problem.class {
+            Class::Blocked(depth) => Some(depth),
+            _ => None,
+        };
+        self.0.iter().filter_map(depth).min()
+    }
+
+    pub(crate) fn reclassify(self, from: Class, to: Class) -> Self {
+        self.each(|problem| problem.class = if problem.class == from { to } else { problem.class })
     }
 
     /// What is left once the problems of `class` are forgiven.

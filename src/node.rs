@@ -80,6 +80,22 @@ impl Node {
         self.fields()?.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
+    /// Roughly what the children take on the heap, as if none were shared.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        const ALLOCATION: usize = 32;
+        let text = |text: &Text| if text.len() > Text::INLINE_LIMIT { ALLOCATION + text.len() } else { 0 };
+        match self {
+            Self::List(items) => ALLOCATION + size_of_val(&**items) + items.iter().map(Self::heap_bytes).sum::<usize>(),
+            Self::Object(fields) => {
+                ALLOCATION
+                    + size_of_val(&**fields)
+                    + fields.iter().map(|(key, value)| text(key) + value.heap_bytes()).sum::<usize>()
+            }
+            Self::String(long) | Self::Number(long) | Self::ZeroPadded(long) => text(long),
+            Self::Null | Self::Bool(_) => 0,
+        }
+    }
+
     /// The key and value of an object with one key, which is the form of every function.
     pub(crate) fn as_call(&self) -> Option<(&str, &Node)> {
         match self.fields()? {

@@ -11,11 +11,12 @@ pub(crate) struct Declared<'t> {
     pub is_secret: bool,
     /// The value given is the name of an SSM parameter, not what `Ref` yields.
     pub is_ssm: bool,
+    default: Option<&'t Node>,
 }
 
 impl<'t> Declared<'t> {
     pub(crate) fn default_value(&self) -> Option<&'t Node> {
-        self.node.get("Default")
+        self.default
     }
 }
 
@@ -32,6 +33,7 @@ pub(crate) fn declared(root: &Node) -> impl Iterator<Item = Declared<'_>> {
             node,
             is_list: value_type.starts_with("List<") || value_type.starts_with("CommaDelimitedList"),
             is_secret,
+            default: node.get("Default"),
             is_ssm: declared_type.starts_with(SSM_VALUE),
         }
     })

@@ -1,6 +1,6 @@
 //! The macro's own entry in `Transform`.
 
-use crate::diagnostic::{Diagnostic, Path, Severity, Shown, Step, choices};
+use crate::diagnostic::{Diagnostic, Path, Severity, Shown, Step, choices, closest};
 use crate::inputs::Inputs;
 use crate::node::{Node, Text};
 use crate::parameter;
@@ -41,15 +41,24 @@ pub(crate) fn without_macro(transform: &Node, macro_name: &str) -> Option<Node> 
     (!others.is_empty()).then(|| Node::list(others))
 }
 
-/// Transforms run in order, and AWS's cannot read our syntax.
-pub(crate) fn order_warning(root: &Node, macro_name: &str) -> Option<Diagnostic> {
-    entry(root, macro_name)?;
-    let mut before = entries(root.get("Transform")?).iter().filter_map(name).take_while(|name| *name != macro_name);
-    let early = before.find(|name| name.starts_with("AWS::"))?;
-    let mut warning = fault(format!("`{}` would run before the macro, and cannot read its syntax", Shown(early)));
-    warning.severity = Severity::Warning;
-    warning.remedy = Some(format!("put `{}` first", Shown(macro_name)));
-    Some(warning)
+/// A `Transform` that CloudFormation would not run as it is meant, although the CLI expands the template.
+pub(crate) fn warning(root: &Node, macro_name: &str) -> Option<Diagnostic> {
+    let names = || entries(root.get("Transform").unwrap_or(&Node::Null)).iter().filter_map(name);
+    let shown = Shown(macro_name);
+    let (cause, remedy) = if entry(root, macro_name).is_some() {
+        let early = names().take_while(|name| *name != macro_name).find(|name| name.starts_with("AWS::"))?;
+        (
+            format!("`{}` would run before the macro, and cannot read its syntax", Shown(early)),
+            format!("put `{shown}` first"),
+        )
+    } else {
+        let near = closest(macro_name, names())?;
+        (
+            format!("`{}` is not this macro, so it stays in `Transform`", Shown(near)),
+            format!("did you mean `{shown}`? If the macro is deployed under that name, give it with `--macro-name`"),
+        )
+    };
+    Some(Diagnostic { severity: Severity::Warning, remedy: Some(remedy), ..fault(cause) })
 }
 
 /// The transform's `Parameters` as CloudFormation sends them, which is with `Ref` resolved.

@@ -43,7 +43,13 @@ impl<'t> Expander<'t> {
         let clashes = outputs.iter().map(|output| {
             let Written { export: Some(export), guards, .. } = output else { return Ok(()) };
             let twins = by_name.entry(&export.name).or_default();
-            for twin in twins.iter().filter(|twin| twin.member_of.is_some() || output.member_of.is_some()) {
+            // Two plain outputs may be valid under other parameters, unless they are written alike.
+            let is_ours_to_judge =
+                |twin: &&&Written| match (&export.plain, twin.export.as_ref().and_then(|twin| twin.plain.as_ref())) {
+                    (Some(one), Some(other)) => one == other && **guards == *twin.guards,
+                    _ => true,
+                };
+            for twin in twins.iter().filter(is_ours_to_judge) {
                 if self.are_created_together(guards, &twin.guards, export.site)? {
                     let name = export.sketch.replace(UNKNOWN, "…");
                     let cause = format!(

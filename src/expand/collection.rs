@@ -1,11 +1,12 @@
 //! Collections: the items that a variable takes, and their keys.
 
 use super::expander::Expander;
-use super::splice::{Segment, Splicing};
+use super::splice::{Members, Segment, Splicing};
 use crate::diagnostic::Shown;
 use crate::fault::{Fault, Result, Site};
 use crate::node::Node;
 use crate::residual::{Function, Guards, Kind, Name, Object, Role, Source, Value};
+use crate::syntax::Section;
 
 /// A list as far as its length is known, and then the rest.
 pub(super) struct Collection<'t> {
@@ -16,7 +17,7 @@ pub(super) struct Collection<'t> {
 }
 
 impl<'t> Collection<'t> {
-    fn of_list(mut items: Vec<Segment<'t>>) -> Self {
+    pub(super) fn of_list(mut items: Vec<Segment<'t>>) -> Self {
         let rest = items.split_off(items.iter().position(|segment| segment.is_open).unwrap_or(items.len()));
         Self { items, rest, is_object: false }
     }
@@ -35,11 +36,6 @@ impl<'t> Expander<'t> {
         }
     }
 
-    /// Only the items of `value` that exist.
-    pub(super) fn counted_collection(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Collection<'t>> {
-        self.spliced_collection(&self.decided(value, site)?, site, Splicing::COUNTED)
-    }
-
     fn spliced_collection(&self, list: &Value<'t>, site: Site<'t>, how: Splicing) -> Result<'t, Collection<'t>> {
         let segments = self.segments(list, how).map_err(|fault| fault.moved(list.site, site))?;
         Ok(Collection::of_list(segments))
@@ -47,7 +43,7 @@ impl<'t> Expander<'t> {
 
     /// The items of a list whose length must be known.
     pub(super) fn counted(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Vec<Value<'t>>> {
-        let collection = self.counted_collection(value, site)?;
+        let collection = self.spliced_collection(&self.decided(value, site)?, site, Splicing::COUNTED)?;
         match collection.rest.first() {
             Some(open) => {
                 Err(self.why_open(&open.value).needed(site, "the length of this list must be known during expansion"))
@@ -81,6 +77,7 @@ impl<'t> Expander<'t> {
     fn entries(&self, object: &Object<'t>, site: Site<'t>) -> Result<'t, Collection<'t>> {
         self.check_closed(object, site)?;
         self.budget.make(site, 2 * object.fields.len())?;
+        self.budget.scan(site, 8 * object.key_bytes())?;
         let mut fields: Vec<_> = object.fields.iter().collect();
         fields.sort_unstable_by_key(|(name, _)| name);
         let mut items = Vec::with_capacity(fields.len());
@@ -90,18 +87,34 @@ impl<'t> Expander<'t> {
                 let demand = "a `Fn::If` in a collection must be decided during expansion";
                 value = self.step(&value).map_err(|fault| fault.needed(entry.site, demand))?.unwrap_or(value);
             }
-            let guards = match value.kind() {
-                Kind::NoValue => continue,
-                Kind::Name(Name { role: Role::Member { family, index }, .. }) => {
-                    self.plan(*family, site)?.members[*index as usize].guards.clone()
-                }
-                _ => Guards::default(),
-            };
+            if matches!(value.kind(), Kind::NoValue) {
+                continue;
+            }
+            let guards = self.guards_of_member(&value, Members::All)?;
             let is_padded = self.input.zero_padded_keys.contains(name);
             let key = if is_padded { Node::ZeroPadded(name.clone()) } else { Node::String(name.clone()) };
             items.push(Segment { value: value.with_key(key), guards, is_open: false });
         }
         Ok(Collection { items, rest: Vec::new(), is_object: true })
+    }
+
+    /// The conditions of the member that `value` refers to, if it is one of `which`.
+    pub(super) fn guards_of_member(&self, value: &Value<'t>, which: Members) -> Result<'t, Guards> {
+        let Kind::Name(name) = value.kind() else { return Ok(Guards::default()) };
+        let may_be_conditional_member = || {
+            !self.program.entries(Section::Conditions).is_empty()
+                && self.program.names.get(Section::Resources, &name.target).is_none()
+        };
+        let member = match (name.role, which) {
+            (Role::Member { family, index }, Members::Named | Members::All) => {
+                Some((self.plan(family, value.site)?, index as usize))
+            }
+            (Role::Resource, Members::All) if may_be_conditional_member() => {
+                self.resource_with_id(&name.target, value.site, |_| true)?.map(|(_, plan, index)| (plan, index))
+            }
+            _ => None,
+        };
+        Ok(member.map(|(plan, index)| plan.members[index].guards.clone()).unwrap_or_default())
     }
 
     /// Makes up `length` items, if the rest is a deploy-time list to pick them from.
@@ -138,7 +151,7 @@ impl<'t> Expander<'t> {
 
     /// The key of an item that is not keyed by its text.
     pub(super) fn own_key(&self, item: &Value<'t>) -> Result<'t, Option<Node>> {
-        if let Some((name, _)) = item.keyed() {
+        if let Some(name) = item.entry_name() {
             return Ok(Some(name.clone()));
         }
         Ok(Some(match item.kind() {

@@ -6,8 +6,8 @@ use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
 use crate::logical_id;
 use crate::node::{Node, Text};
-use crate::residual::{Function, Guard, Kind, Value, opener};
-use crate::syntax::{Entry, Expr, Meaning, Section};
+use crate::residual::{Function, Guard, Kind, List, Source, Value, opener};
+use crate::syntax::{Choice, Entry, Meaning, Section};
 
 /// What is left of the two branches of a `Fn::If`.
 pub(super) enum Branches<T> {
@@ -17,23 +17,26 @@ pub(super) enum Branches<T> {
 }
 
 impl<'t> Expander<'t> {
-    pub(super) fn branch(
-        &self,
-        site: Site<'t>,
-        test: &Expr<'t>,
-        branches: &[Expr<'t>; 2],
-        scope: &Scope<'t>,
-    ) -> Result<'t, Value<'t>> {
+    pub(super) fn branch(&self, site: Site<'t>, choice: &Choice<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
+        let Choice { test, branches, is_decided } = choice;
         let tested = self.eval(test, scope)?;
-        if let Some(name) = self.condition_name(&tested) {
-            if test.is_ours() {
-                self.check_condition_exists(&name, test.site())?;
+        let holds = match self.condition_name(&tested) {
+            Some(name) if *is_decided => {
+                let demand = "this `Fn::If` chooses among a collection, merged objects or dependencies, so it must be decided during expansion";
+                self.holds(&name, test.site()).map_err(|fault| fault.needed(site, demand))?
             }
-            return self.live_branch(site, &name, |side| self.eval(&branches[side], scope));
-        }
-        let demand = "a condition that is written in place must be known during expansion";
-        let remedy = "declare it in `Conditions` and give its name, which leaves it to deployment";
-        let holds = self.truth(&tested).map_err(|fault| fault.needed_or(test.site(), demand, remedy))?;
+            Some(name) => {
+                if test.is_ours() {
+                    self.check_condition_exists(&name, test.site())?;
+                }
+                return self.live_branch(site, &name, |side| self.eval(&branches[side], scope));
+            }
+            None => {
+                let demand = "a condition that is written in place must be known during expansion";
+                let remedy = "declare it in `Conditions` and give its name, which leaves it to deployment";
+                self.truth(&tested).map_err(|fault| fault.needed_or(test.site(), demand, remedy))?
+            }
+        };
         Ok(self.chosen(self.eval(&branches[usize::from(!holds)], scope)?))
     }
 
@@ -95,7 +98,8 @@ impl<'t> Expander<'t> {
                 _ => {}
             }
         }
-        fault.add(undecided);
+        // An outer condition may still switch all of this off.
+        fault.add(undecided.reclassify(Class::NotGiven, Class::Value));
         Err(fault)
     }
 
@@ -120,10 +124,11 @@ impl<'t> Expander<'t> {
 
     /// The condition that `value` names. The texts `true` and `false` are booleans, unless a condition is so called.
     pub(super) fn condition_name(&self, value: &Value<'t>) -> Option<Text> {
-        let name = value.as_scalar()?.as_str()?;
+        let node = value.as_scalar()?;
+        let name = node.as_str()?;
         let is_boolean =
             matches!(name, "true" | "false") && self.program.names.get(Section::Conditions, name).is_none();
-        (!is_boolean).then(|| name.into())
+        (!is_boolean).then(|| node.clone().into_text())
     }
 
     pub(super) fn truth(&self, value: &Value<'t>) -> Result<'t, bool> {
@@ -150,12 +155,28 @@ impl<'t> Expander<'t> {
             (Function::Equals, [one, other]) => self.are_equal(one, other),
             (Function::Not, [operand]) => self.truth(operand).map(|holds| !holds),
             (Function::Or, _) => self.find_outcome(operands, true, |operand| self.truth(operand)),
-            (Function::Contains, [list, wanted]) => {
-                let (items, wanted) = (self.counted(list, site)?, self.reduce(wanted)?);
-                self.find_outcome(&items, true, |item| self.are_equal(item, &wanted))
-            }
+            (Function::Contains, [list, wanted]) => self.contains(site, list, wanted),
             _ => self.find_outcome(operands, false, |operand| self.truth(operand)).map(|has_false| !has_false),
         }
+    }
+
+    fn contains(&self, site: Site<'t>, list: &Value<'t>, wanted: &Value<'t>) -> Result<'t, bool> {
+        let (list, wanted) =
+            (self.attempt(|| self.reduce(list))?.unwrap_or_else(|| list.clone()), self.reduce(wanted)?);
+        // The usual filter is a list of literals, tested for each of many items, so it is worth being cheap.
+        if let Kind::List(List { items, is_flat: true, source: Source::Spliced | Source::Generated }) = list.kind()
+            && wanted.as_scalar().is_some()
+        {
+            let wanted = self.text(&wanted)?;
+            self.budget.work(site, items.len() * (1 + wanted.len() / 64) / 4)?;
+            let mut texts = items.iter().map(|item| item.as_scalar().and_then(Node::text));
+            match texts.find(|text| text.is_none_or(|text| text == wanted || text.len() > 64 || text.contains('{'))) {
+                None => return Ok(false),
+                Some(Some(text)) if text == wanted => return Ok(true),
+                Some(_) => {}
+            }
+        }
+        self.find_outcome(&self.counted(&list, site)?, true, |item| self.are_equal(item, &wanted))
     }
 
     fn are_equal(&self, one: &Value<'t>, other: &Value<'t>) -> Result<'t, bool> {
@@ -166,6 +187,7 @@ impl<'t> Expander<'t> {
             (_, Kind::NoValue) => return self.is_no_value(one),
             _ => {}
         }
+        let sites = (one.site, other.site);
         let (one, other) = (self.reduce(one)?, self.reduce(other)?);
         match (one.kind(), other.kind()) {
             (Kind::List(_), Kind::List(_)) => {
@@ -175,7 +197,10 @@ impl<'t> Expander<'t> {
                     && !self.find_outcome(&pairs, false, |(one, other)| self.are_equal(one, other))?)
             }
             (Kind::NoValue, _) | (_, Kind::NoValue) => self.are_equal(&one, &other),
-            _ => Ok(self.scalar(&one)?.text() == self.scalar(&other)?.text()),
+            _ => {
+                let text = |value: &Value<'t>, site| self.text(value).map_err(|fault| fault.moved(value.site, site));
+                Ok(text(&one, sites.0)? == text(&other, sites.1)?)
+            }
         }
     }
 
@@ -194,6 +219,7 @@ impl<'t> Expander<'t> {
     /// The value of the condition with this logical ID.
     pub(super) fn holds(&self, name: &Text, site: Site<'t>) -> Result<'t, bool> {
         let _level = self.budget.enter(site)?;
+        self.budget.scan(site, 4 * name.len())?;
         let memo = self.truths.borrow_mut().entry(name.clone()).or_default().clone();
         self.remember(&memo, name, site, || {
             self.budget.make(site, 3)?;
@@ -210,8 +236,8 @@ impl<'t> Expander<'t> {
             };
         }
         match self.member_with_id(Section::Conditions, name, site, |_| true)? {
-            Some((family, plan, index)) => self.member_condition(family, &plan.members[index]),
-            None => Err(self.no_such_condition(name, site)),
+            Ok((family, plan, index)) => self.member_condition(family, &plan.members[index]),
+            Err(cycle) => Err(cycle.unwrap_or_else(|| self.no_such_condition(name, site))),
         }
     }
 
@@ -228,8 +254,10 @@ impl<'t> Expander<'t> {
     }
 
     pub(super) fn check_condition_exists(&self, name: &Text, site: Site<'t>) -> Result<'t, ()> {
+        self.budget.scan(site, 4 * name.len())?;
         let is_written = matches!(self.program.names.get(Section::Conditions, name), Some(Meaning::Entry(_)));
-        if is_written || self.member_with_id(Section::Conditions, name, site, |_| true)?.is_some() {
+        // A family that is still being planned may well have it, and nothing needs its value yet.
+        if is_written || !matches!(self.member_with_id(Section::Conditions, name, site, |_| true)?, Err(None)) {
             return Ok(());
         }
         self.no_such_condition(name, site).without(Class::DeployTime)

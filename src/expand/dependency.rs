@@ -5,9 +5,10 @@ use indexmap::IndexSet;
 use super::eval::Scope;
 use super::expander::Expander;
 use super::family::Plan;
-use super::splice::Splicing;
+use super::splice::{Members, Splicing};
 use crate::diagnostic::Shown;
 use crate::fault::{Fault, Result, Site};
+use crate::logical_id;
 use crate::node::{Node, Text};
 use crate::residual::{Guard, Guards, Kind, Value};
 use crate::syntax::{Expr, Meaning, Section};
@@ -33,13 +34,14 @@ impl<'t> Expander<'t> {
         let list = Value::generated(site, vec![self.part(self.eval(expr, scope)?, &Guards::default())?]);
         let demand = Some("`DependsOn` takes no function, so a `Fn::If` in it must be decided during expansion");
         let mut ids = Dependencies::default();
-        for segment in self.segments(&list, Splicing { demand, ..Splicing::COLLECTION })? {
+        for segment in self.segments(&list, Splicing { demand, guards: Members::Named, ..Splicing::COLLECTION })? {
             if !self.is_created(&segment.guards, own, site)? {
                 continue;
             }
-            match segment.value.kind() {
+            let value = self.decided(&segment.value, site)?;
+            match value.kind() {
                 Kind::Name(name) if name.is_resource() && name.attribute.is_none() => ids.insert(name.target.clone()),
-                _ => ids.insert(self.written_dependency(&segment.value, site)?),
+                _ => ids.insert(self.written_dependency(&value, site)?),
             };
         }
         Ok(ids)
@@ -57,6 +59,13 @@ impl<'t> Expander<'t> {
                 Fault::invalid(site, cause).remedy(format!("write it as `!Ref {}` where it comes from", Shown(&id)))
             );
         }
+        let is_for_a_loop = value.is_final() && id.contains('{');
+        if !logical_id::is_legal(&id) && !is_for_a_loop {
+            return Err(Fault::invalid(
+                site,
+                format!("`DependsOn` takes logical IDs, and `{}` is not one", Shown(&id)),
+            ));
+        }
         Ok(id)
     }
 
@@ -69,19 +78,20 @@ impl<'t> Expander<'t> {
         self.are_met(&others, site).map_err(|fault| fault.needed_or(site, demand, remedy))
     }
 
-    /// The created member that is `BatchSize` places before the one at `index`.
+    pub(super) fn batch_size(&self, option: &Expr<'t>) -> Result<'t, usize> {
+        let size = self.known_integer(option, &[], "`BatchSize` must be known during expansion")?;
+        let too_small = || Fault::invalid(option.site(), format!("`BatchSize` must be 1 or more, and this is {size}"));
+        usize::try_from(size).ok().filter(|size| *size > 0).ok_or_else(too_small)
+    }
+
+    /// The created member that is so many `places` before the one at `index`.
     pub(super) fn batch_predecessor(
         &self,
-        batch_size: &Expr<'t>,
+        mut places: usize,
         plan: &Plan<'t>,
         index: usize,
+        site: Site<'t>,
     ) -> Result<'t, Option<Text>> {
-        let site = batch_size.site();
-        let size =
-            self.known_integer(batch_size, &[], "`BatchSize` must be known during expansion").map_err(Fault::shared)?;
-        let Some(mut places) = usize::try_from(size).ok().filter(|size| *size > 0) else {
-            return Err(Fault::invalid(site, format!("`BatchSize` must be 1 or more, and this is {size}")).shared());
-        };
         for (before, earlier) in plan.members[..index].iter().enumerate().rev() {
             if before + 1 < places {
                 break;

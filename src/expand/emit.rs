@@ -4,7 +4,7 @@ use super::condition::{Branches, constant, junction};
 use super::expander::Expander;
 use super::export::Joining;
 use super::known::pick;
-use super::place::{Place, Reader, Slot};
+use super::place::{Place, Reader, SAM_READS_FIRST, Slot};
 use super::splice::{Ifs, Splicing};
 use crate::fault::{Class, Fault, Result, Site, gather};
 use crate::node::{Node, Text};
@@ -84,7 +84,16 @@ impl<'t> Expander<'t> {
                 };
                 Ok(Node::object(gather(object.fields.iter().filter(|(_, field)| !is_left_out(field)).map(field))?))
             }
-            Kind::If(..) if place.decides_every_if() => self.emit(&self.decided_in_conditions(value)?, place),
+            Kind::If(..) if place.decides_every_if() => self.emit(
+                &self.decided_now(
+                    value,
+                    "a condition cannot hold a `Fn::If`, so this one must be decided during expansion",
+                )?,
+                place,
+            ),
+            Kind::If(..) if place.reader == Reader::Sam && self.hides_data_from_sam(value)? => {
+                self.emit(&self.decided_now(value, SAM_READS_FIRST)?, place)
+            }
             Kind::If(condition, branches) => self.emit_if(site, condition, |side| self.emit(&branches[side], place)),
             Kind::Text { .. } => self.emit_text(value, place),
             Kind::Call(function, arguments) => self.emit_call(value, function, arguments, place),
@@ -108,8 +117,14 @@ impl<'t> Expander<'t> {
         })
     }
 
-    fn decided_in_conditions(&self, branching: &Value<'t>) -> Result<'t, Value<'t>> {
-        let demand = "a condition cannot hold a `Fn::If`, so this one must be decided during expansion";
+    /// Whether this is a `Fn::If` that we added, by reading a field of a choice, around something that SAM would merge.
+    fn hides_data_from_sam(&self, branching: &Value<'t>) -> Result<'t, bool> {
+        let is_object = |branch: &Value<'t>| Ok(matches!(branch.kind(), Kind::Object(_)));
+        Ok(branching.site.get("Fn::If").is_none()
+            && (self.is_list(branching)? || self.any_branch(branching, &is_object)?))
+    }
+
+    fn decided_now(&self, branching: &Value<'t>, demand: &str) -> Result<'t, Value<'t>> {
         Ok(self
             .step(branching)
             .map_err(|fault| fault.needed(branching.site, demand))?
@@ -130,6 +145,14 @@ impl<'t> Expander<'t> {
         }
         if let Some(item) = self.picked(call)? {
             return self.emit(&item, place);
+        }
+        // With literal keys, and no condition to switch it off, a missing key is sure to fail the deployment.
+        if *function == Function::FindInMap
+            && call.is_made()
+            && arguments.iter().all(|key| key.as_scalar().is_some())
+            && self.assumed.borrow().is_empty()
+        {
+            self.attempt(|| self.step(call))?;
         }
         let argument = |value, slot| self.emit(value, place.argument(slot));
         let emitted = match (function, arguments) {

@@ -1,12 +1,14 @@
 //! Writing segments as a list that CloudFormation can read.
 
+use std::cell::RefCell;
+
 use super::emit::{if_node, no_value};
 use super::expander::Expander;
 use super::place::{Place, Reader, Slot};
 use super::splice::{Ifs, Segment, Splicing};
 use crate::fault::{Fault, Result, Site, gather};
 use crate::node::Node;
-use crate::residual::{Function, Guard, Kind, Value};
+use crate::residual::{Function, Guard, Kind, List, Source, Value};
 
 /// A delimiter that is in none of `texts`. It starts and ends differently, so no text can run into it, and it has no
 /// colon, which would cut a `{{resolve:…}}` reference.
@@ -31,6 +33,11 @@ struct Written<'s, 't> {
 
 impl<'t> Expander<'t> {
     pub(super) fn emit_list(&self, list: &Value<'t>, place: Place) -> Result<'t, Node> {
+        if let Kind::List(List { items, is_flat: true, source }) = list.kind()
+            && *source != Source::Blank
+        {
+            return Ok(Node::list(gather(items.iter().map(|item| self.emit(item, place.item())))?));
+        }
         let mark = self.budget.mark();
         let mut segments = self.segments(list, place.splicing())?;
         if let Some(open) = segments.iter().find(|segment| segment.is_open) {
@@ -116,7 +123,13 @@ impl<'t> Expander<'t> {
 
     /// The only way to splice at deploy time: join everything into one text, and split that.
     fn joined_and_split(&self, site: Site<'t>, items: &[Written<'_, 't>]) -> Result<'t, Node> {
-        let known = gather(items.iter().map(|item| self.sketch(&item.segment.value)))?;
+        let known = RefCell::new(Vec::new());
+        for item in items {
+            self.any_branch(&item.segment.value, &|branch| {
+                self.sketch(branch).map(|text| known.borrow_mut().push(text)).map(|()| false)
+            })?;
+        }
+        let known = known.into_inner();
         let mut texts: Vec<_> = known.iter().map(String::as_str).collect();
         items.iter().for_each(|item| strings(&item.node, &mut texts));
         self.budget.scan(site, texts.iter().map(|text| 4 * text.len()).sum())?;

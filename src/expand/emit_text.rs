@@ -20,7 +20,7 @@ impl<'t> Expander<'t> {
     pub(super) fn emit_text(&self, text: &Value<'t>, place: Place) -> Result<'t, Node> {
         let (mut pieces, mut spare) = (Vec::new(), Vec::new());
         self.add_piece(&Text::new(), text, place.argument(Slot::Anything), &mut pieces, &mut spare)?;
-        Ok(sub_node(&pieces, spare))
+        Ok(sub_node(&pieces, spare, &self.program.loop_identifiers))
     }
 
     fn add_piece(
@@ -68,6 +68,8 @@ pub(super) fn piece_of(hint: &Text, node: Node) -> Piece {
 struct Variables<'p> {
     /// Names that the text uses already, which a variable would capture.
     taken: HashSet<&'p str>,
+    /// A `Fn::ForEach` would capture a variable with the name of its identifier.
+    loop_identifiers: Option<&'p HashSet<&'p str>>,
     named: HashMap<Node, Text>,
     /// How many variables have wanted each name.
     wishes: HashMap<Text, usize>,
@@ -86,7 +88,11 @@ impl Variables<'_> {
         let name = loop {
             *wishes += 1;
             let name = if *wishes == 1 { stem.clone() } else { ecow::eco_format!("{stem}{wishes}") };
-            if !self.taken.contains(name.as_str()) {
+            if ![Some(&self.taken), self.loop_identifiers]
+                .into_iter()
+                .flatten()
+                .any(|names| names.contains(name.as_str()))
+            {
                 break name;
             }
         };
@@ -112,12 +118,13 @@ impl Variables<'_> {
 }
 
 /// A plain string if every piece is a literal.
-pub(super) fn sub_node(pieces: &[Piece], spare: Vec<(Text, Node)>) -> Node {
+pub(super) fn sub_node(pieces: &[Piece], spare: Vec<(Text, Node)>, loop_identifiers: &HashSet<&str>) -> Node {
     let names = pieces.iter().filter_map(|piece| match piece {
         Piece::Name(name) => name.split('.').next(),
         _ => None,
     });
-    let mut variables = Variables { taken: names.collect(), ..Variables::default() };
+    let mut variables =
+        Variables { taken: names.collect(), loop_identifiers: Some(loop_identifiers), ..Variables::default() };
     let (mut text, mut literal) = (String::new(), String::new());
     for piece in pieces {
         let name = match piece {

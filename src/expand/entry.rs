@@ -29,6 +29,8 @@ pub(super) struct Export<'t> {
     /// Equal only for equal names: the text if it is known, else the function.
     pub name: Node,
     pub sketch: String,
+    /// The name as it is written, if that has none of our syntax.
+    pub plain: Option<Node>,
 }
 
 type Fields = Vec<(Text, Node)>;
@@ -194,8 +196,9 @@ impl<'t> Expander<'t> {
     fn output_value(&self, output: &Instance<'_, 't>, expr: &Expr<'t>, is_exported: bool) -> Result<'t, Node> {
         let site = expr.site();
         let value = self.eval(expr, output.scope)?;
-        if expr.is_ours() && matches!(value.kind(), Kind::NoValue | Kind::Object(_)) {
-            let cause = format!("the `Value` of an output is text or a list, and this is {}", value.noun());
+        let not_text = if expr.is_ours() { self.why_not_text(&value)? } else { None };
+        if let Some(noun) = not_text.filter(|noun| *noun != "a list") {
+            let cause = format!("the `Value` of an output is text or a list, and this is {noun}");
             return Err(Fault::invalid(site, cause)
                 .remedy("to leave an output out, give it a `Condition` or use the option `Where`"));
         }
@@ -245,7 +248,8 @@ impl<'t> Expander<'t> {
                 .remedy(format!("make it from `${{{variable}::Id}}`, which is always legal")));
         }
         let name = if sketch.contains(UNKNOWN) { written.clone() } else { Node::string(sketch.as_str()) };
-        Ok(Some(Export { site, name, sketch }))
+        let is_plain = !output.is_member && output.body.get("Export").is_some_and(|expr| !expr.is_ours());
+        Ok(Some(Export { site, name, sketch, plain: is_plain.then(|| written.clone()) }))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
 use crate::node::Text;
 use crate::residual::{Function, Guards, Kind, Object, Source, Value};
-use crate::syntax::{Expr, Form, Key, not_a_list};
+use crate::syntax::{Expr, Form, Key};
 
 /// The variables, by slot. A slot is empty while its map has not reached it.
 pub(super) type Scope<'t> = [Option<Rc<Binding<'t>>>];
@@ -23,11 +23,6 @@ pub(super) struct Binding<'t> {
     pub defaults: Option<Expr<'t>>,
 }
 
-/// A `Fn::Transform` may be replaced by anything.
-fn is_open_object(value: &Value) -> bool {
-    matches!(value.kind(), Kind::Object(object) if object.opened_by().is_some())
-}
-
 impl<'t> Expander<'t> {
     pub(super) fn eval(&self, expr: &Expr<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
         let (site, form) = match expr {
@@ -40,7 +35,7 @@ impl<'t> Expander<'t> {
             Form::Reference(reference) => self.reference(site, reference, scope),
             Form::List(items, source) => self.list(site, items, *source, scope),
             Form::Object(fields) => self.object(site, fields, scope),
-            Form::If(test, branches) => self.branch(site, test, branches, scope),
+            Form::If(choice) => self.branch(site, choice, scope),
             Form::Sub { pieces, spare } => self.sub(site, pieces, spare, scope),
             Form::Call(function @ (Function::And | Function::Or), operands) => {
                 self.junction(site, function, operands, scope)
@@ -63,28 +58,6 @@ impl<'t> Expander<'t> {
     pub(super) fn all(&self, site: Site<'t>, exprs: &[Expr<'t>], scope: &Scope<'t>) -> Result<'t, Vec<Value<'t>>> {
         self.make_room(site, exprs.len())?;
         gather(exprs.iter().map(|expr| self.eval(expr, scope)))
-    }
-
-    /// One of CloudFormation's functions, with what our syntax gives it checked now and not by a rollback.
-    fn call(
-        &self,
-        site: Site<'t>,
-        function: &Function,
-        arguments: &[Expr<'t>],
-        scope: &Scope<'t>,
-    ) -> Result<'t, Value<'t>> {
-        let values = self.all(site, arguments, scope)?;
-        let ours = arguments.iter().zip(&values).enumerate().filter(|(_, (argument, _))| argument.is_ours());
-        for (position, (argument, value)) in ours {
-            let is_no_list =
-                || value.as_scalar().is_some() || matches!(value.kind(), Kind::Text { .. } | Kind::Object(_));
-            if function.takes_text_at(position) {
-                self.check_is_text(value, argument.site(), format_args!("this argument of `{}`", function.name()))?;
-            } else if matches!(function, Function::Join | Function::Select) && is_no_list() && !is_open_object(value) {
-                return Err(not_a_list(value, argument.site()));
-            }
-        }
-        Ok(Value::call(site, function.clone(), values))
     }
 
     fn list(&self, site: Site<'t>, items: &[Expr<'t>], source: Source, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
@@ -135,7 +108,7 @@ impl<'t> Expander<'t> {
     pub(super) fn field_value(&self, expr: &Expr<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
         let value = self.eval(expr, scope)?;
         let is_left_out = expr.is_ours() && matches!(value.kind(), Kind::NoValue);
-        Ok(if is_left_out { Value::made(expr.site(), Kind::NoValue) } else { value })
+        Ok(if is_left_out { Value::made(expr.site(), Kind::NoValue) } else { value.without_key() })
     }
 
     pub(super) fn check_keys_differ<'k>(
@@ -165,8 +138,8 @@ impl<'t> Expander<'t> {
         let named = |(name, expr): &(Text, Expr<'t>)| Ok((name.clone(), self.eval(expr, scope)?));
         let pieces = gather(pieces.iter().map(named))?;
         let mut spare = gather(spare.iter().map(named))?;
-        spare.retain(|(_, value)| value.as_scalar().is_none());
-        for (name, piece) in &pieces {
+        spare.retain(|(_, value)| value.as_scalar().is_none() && !matches!(value.kind(), Kind::NoValue));
+        for (name, piece) in pieces.iter().chain(&spare) {
             self.check_is_text(piece, site, format_args!("`${{{}}}`", Shown(name)))?;
         }
         if spare.is_empty() && pieces.iter().all(|(_, piece)| piece.as_scalar().is_some()) {

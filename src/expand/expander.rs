@@ -8,9 +8,10 @@ use foldhash::HashMap;
 use indexmap::IndexSet;
 
 use super::family::Plan;
+use super::memo::{InProgress, Memo};
 use super::{Fixed, FixedParameter};
 use crate::budget::Budget;
-use crate::diagnostic::{Shown, choices};
+use crate::diagnostic::choices;
 use crate::fault::{Class, Fault, Result, Site};
 use crate::inputs::Inputs;
 use crate::node::{Node, Text};
@@ -22,6 +23,7 @@ use crate::transform::Settings;
 pub(super) struct Expander<'t> {
     pub input: &'t Template,
     pub inputs: &'t Inputs,
+    pub mappings: Option<Site<'t>>,
     pub settings: Settings,
     pub program: Program<'t>,
     pub budget: Budget,
@@ -33,8 +35,7 @@ pub(super) struct Expander<'t> {
     pub plans: Vec<Memo<'t, Rc<Plan<'t>>>>,
     pub truths: RefCell<HashMap<Text, Rc<Memo<'t, bool>>>>,
     pub parameters: Vec<OnceCell<Result<'t, Value<'t>>>>,
-    /// The memos being computed, outermost first, to show a cycle.
-    in_progress: RefCell<Vec<(*const (), Text)>>,
+    pub in_progress: InProgress,
 
     pub commitments: RefCell<Commitments>,
     /// The guards around what is being written.
@@ -56,27 +57,6 @@ pub(super) enum Commitment {
     Constant(Text, bool),
 }
 
-/// Computed on first use, so that order of declaration does not matter.
-pub(super) struct Memo<'t, T>(OnceCell<Remembered<'t, T>>);
-
-struct Remembered<'t, T> {
-    result: Result<'t, T>,
-    commitments: Commitments,
-    height: usize,
-}
-
-impl<T> Default for Memo<'_, T> {
-    fn default() -> Self {
-        Self(OnceCell::new())
-    }
-}
-
-impl<T> Memo<'_, T> {
-    fn identity(&self) -> *const () {
-        std::ptr::from_ref(self).cast()
-    }
-}
-
 fn defaults<T: Default>(count: usize) -> Vec<T> {
     std::iter::repeat_with(T::default).take(count).collect()
 }
@@ -89,6 +69,7 @@ impl<'t> Expander<'t> {
             locals: defaults(program.locals.len()),
             plans: defaults(program.families.len()),
             parameters: defaults(program.names.parameters.len()),
+            mappings: input.root.get("Mappings"),
             input,
             inputs,
             settings,
@@ -98,55 +79,12 @@ impl<'t> Expander<'t> {
             slips: findings.slips,
             warnings: RefCell::new(findings.warnings),
             truths: RefCell::default(),
-            in_progress: RefCell::default(),
+            in_progress: InProgress::default(),
             commitments: RefCell::default(),
             assumed: RefCell::default(),
             added_conditions: RefCell::default(),
             unpacked_for_sam: RefCell::default(),
         }
-    }
-
-    pub(super) fn remember<T: Clone>(
-        &self,
-        memo: &Memo<'t, T>,
-        name: &str,
-        site: Site<'t>,
-        compute: impl FnOnce() -> Result<'t, T>,
-    ) -> Result<'t, T> {
-        let remembered = match memo.0.get() {
-            Some(remembered) => remembered,
-            None => {
-                self.refuse_cycle(memo, name, site)?;
-                self.in_progress.borrow_mut().push((memo.identity(), name.into()));
-                let outer = self.commitments.take();
-                let (result, height) = self.budget.keep(compute);
-                let commitments = self.commitments.replace(outer);
-                self.in_progress.borrow_mut().pop();
-                memo.0.get_or_init(|| Remembered { result: result.map_err(Fault::shared), commitments, height })
-            }
-        };
-        if !remembered.commitments.is_empty() {
-            self.commitments.borrow_mut().extend(remembered.commitments.iter().cloned());
-        }
-        let value = remembered.result.clone()?;
-        self.budget.work(site, remembered.commitments.len())?;
-        self.budget.reach(site, remembered.height)?;
-        Ok(value)
-    }
-
-    pub(super) fn is_in_progress<T>(&self, memo: &Memo<'t, T>) -> bool {
-        memo.0.get().is_none() && self.in_progress.borrow().iter().any(|(identity, _)| *identity == memo.identity())
-    }
-
-    fn refuse_cycle<T>(&self, memo: &Memo<'t, T>, name: &str, site: Site<'t>) -> Result<'t, ()> {
-        let in_progress = self.in_progress.borrow();
-        self.budget.scan(site, in_progress.len())?;
-        let Some(start) = in_progress.iter().position(|(identity, _)| *identity == memo.identity()) else {
-            return Ok(());
-        };
-        let cycle: String = in_progress[start..].iter().map(|(_, link)| format!("{} → ", Shown(link))).collect();
-        let cause = format!("these are made from one another in a cycle: {cycle}{}", Shown(name));
-        Err(Fault::invalid(site, cause).remedy("make one of them from something else"))
     }
 
     pub(super) fn commit(&self, commitment: Commitment) {
@@ -181,7 +119,7 @@ impl<'t> Expander<'t> {
     /// Looks at a value for a check, if it can be seen now.
     pub(super) fn peek<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, Option<T>> {
         match self.uncommitted(compute) {
-            Err(fault) if fault.has(Class::Limit) => Err(fault),
+            Err(fault) if fault.has(Class::Limit) || fault.blocker().is_some() => Err(fault),
             result => Ok(result.ok()),
         }
     }

@@ -1,6 +1,7 @@
 //! Lists that leave the stack as one text: in an output, or as a nested stack's parameter.
 
 use super::expander::Expander;
+use super::known::DYNAMIC_REFERENCE;
 use super::place::Place;
 use super::splice::{Ifs, Splicing};
 use crate::diagnostic::Shown;
@@ -103,7 +104,11 @@ impl<'t> Expander<'t> {
                 return Err(Fault::invalid(segment.value.site, cause)
                     .remedy("make each item text, with `Fn::Sub` or `Fn::Join`"));
             }
-            texts.push(self.sketch(&segment.value)?);
+            texts.push(match segment.value.kind() {
+                // Text that is mapped around each item of a deploy-time list shows in the whole that is split.
+                Kind::Call(Function::Unpack, arguments) => self.sketch(&arguments[1])?,
+                _ => self.sketch(&segment.value)?,
+            });
         }
         self.budget.copy(site, texts.iter().map(|text| text.len() + joining.delimiter.len()).sum())?;
         let joined = texts.join(&joining.delimiter);
@@ -145,11 +150,27 @@ impl<'t> Expander<'t> {
         };
         let text: String = match pieces {
             Some(pieces) => pieces.iter().map(|piece| self.sketch(piece)).collect::<Result<_>>()?,
-            None => self.peek(|| self.text(value))?.map_or_else(|| UNKNOWN.into(), |text| text.to_string()),
+            None => {
+                let known = self.peek(|| self.reduce(value))?;
+                known
+                    .as_ref()
+                    .and_then(Value::as_scalar)
+                    .and_then(Node::text)
+                    .map_or_else(|| UNKNOWN.into(), str::to_owned)
+            }
         };
         self.budget.copy(value.site, text.len())?;
         // A reference is replaced as a whole, so the characters that spell it are not in the result.
-        Ok(if text.contains("{{resolve:") { UNKNOWN.into() } else { text })
+        let mut runs = text.split(DYNAMIC_REFERENCE);
+        let mut seen = runs.next().unwrap_or_default().to_owned();
+        for run in runs {
+            match run.split_once("}}") {
+                Some((_, after)) => seen.extend([UNKNOWN].into_iter().chain(after.chars())),
+                // The text around this one may close it.
+                None => seen.extend([DYNAMIC_REFERENCE, run]),
+            }
+        }
+        Ok(seen)
     }
 }
 

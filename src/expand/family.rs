@@ -9,7 +9,7 @@ use super::expander::Expander;
 use super::mapping::Combination;
 use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site};
-use crate::limits::{MAX_OUTPUTS, MAX_RESOURCES};
+use crate::limits::{MAX_LOGICAL_ID, MAX_OUTPUTS, MAX_RESOURCES};
 use crate::logical_id;
 use crate::node::{Node, Text};
 use crate::residual::{Function, Guard, Guards, Kind, Value};
@@ -29,6 +29,9 @@ pub(super) struct Member<'t> {
     /// Its own condition, and those of the members that it is made from.
     pub guards: Guards,
 }
+
+/// A member: the index of its family, the plan, and its position there.
+pub(super) type Found<'t> = (usize, Rc<Plan<'t>>, usize);
 
 pub(super) fn quota(section: Section) -> Option<(usize, &'static str)> {
     match section {
@@ -182,10 +185,11 @@ impl<'t> Expander<'t> {
         } else {
             self.reduce(&value).map_err(|fault| fault.needed(site, "`Condition` must be known during expansion"))?
         };
-        match (reduced.kind(), reduced.as_scalar().and_then(Node::as_str).map(Text::from)) {
+        match (reduced.kind(), reduced.as_scalar().filter(|name| name.as_str().is_some()).cloned().map(Node::into_text))
+        {
             (Kind::NoValue, _) => Ok(None),
             (_, Some(condition)) => {
-                if expr.is_ours() {
+                if expr.is_ours() || condition.len() > MAX_LOGICAL_ID {
                     self.check_condition_exists(&condition, site)?;
                 }
                 Ok(Some(Guard { condition, holds: true }))
@@ -201,20 +205,25 @@ impl<'t> Expander<'t> {
     /// A condition cannot itself be conditional, so one that is made from a member that does not exist is false.
     pub(super) fn member_condition(&self, family: usize, member: &Member<'t>) -> Result<'t, Value<'t>> {
         let body = &self.program.families[family].body;
-        let own = body.attributes.iter().map(|attribute| self.eval(&attribute.expr, &member.scope));
+        let own = body.attributes.iter().map(|attribute| {
+            let switched_off =
+                |fault| self.excuse(fault, &member.guards, body.site).map(|()| Value::boolean(body.site, false));
+            self.eval(&attribute.expr, &member.scope).or_else(switched_off)
+        });
         let inherited = member.guards.iter().map(|guard| Ok(Value::string(body.site, guard.condition.clone())));
         let mut operands = inherited.chain(own).collect::<Result<Vec<_>>>()?;
         Ok(if operands.len() == 1 { operands.remove(0) } else { Value::call(body.site, Function::And, operands) })
     }
 
-    /// The member with a logical ID, among the families whose body is `wanted`: the family, its plan and the position.
+    /// The member with a logical ID, among the families whose body is `wanted`. If there is none, the inner fault is
+    /// the cycle that kept a family from being searched.
     pub(super) fn member_with_id(
         &self,
         section: Section,
         id: &str,
         site: Site<'t>,
         wanted: impl Fn(&Body<'t>) -> bool,
-    ) -> Result<'t, Option<(usize, Rc<Plan<'t>>, usize)>> {
+    ) -> Result<'t, std::result::Result<Found<'t>, Option<Fault<'t>>>> {
         let families = &self.program.families;
         self.budget.work(site, families.len() / 4)?;
         let has_own_ids = |family: &Family| family.mapping.as_ref().is_some_and(|mapping| mapping.logical_id.is_some());
@@ -224,14 +233,35 @@ impl<'t> Expander<'t> {
             family.section == section && (fits(family) || has_own_ids(family)) && wanted(&family.body)
         };
         let mut candidates: Vec<_> = (0..families.len()).filter(|index| may_have_it(&families[*index])).collect();
-        candidates.sort_by_key(|index| (!fits(&families[*index]), std::cmp::Reverse(families[*index].name)));
-        for family in candidates.into_iter().filter(|family| !self.is_in_progress(&self.plans[*family])) {
-            let plan = self.plan(family, site)?;
-            if let Some(index) = plan.by_id.get(id).copied() {
-                return Ok(Some((family, plan, index)));
+        self.budget.work(site, 2 * candidates.len())?;
+        candidates
+            .sort_by_key(|index| (!self.plans[*index].is_stored(), !fits(&families[*index]), families[*index].name));
+        let mut blocked: Option<Fault> = None;
+        for family in candidates {
+            match self.in_progress.guess(|| self.plan(family, site)) {
+                Ok(plan) => match plan.by_id.get(id).copied() {
+                    Some(index) => return Ok(Ok((family, plan, index))),
+                    None => continue,
+                },
+                Err(fault) if fault.blocker().is_none() || fault.has(Class::Limit) => return Err(fault),
+                Err(fault) => blocked = blocked.into_iter().chain([fault]).min_by_key(Fault::blocker),
             }
         }
-        Ok(None)
+        match blocked.as_ref().and_then(Fault::blocker) {
+            Some(depth) if self.in_progress.is_before_guess(depth) => Err(blocked.unwrap_or_default()),
+            Some(depth) => Ok(Err(blocked.map(|cycle| cycle.reclassify(Class::Blocked(depth), Class::Invalid)))),
+            None => Ok(Err(None)),
+        }
+    }
+
+    /// SAM and other macros add resources, so a name that no family has is no fault.
+    pub(super) fn resource_with_id(
+        &self,
+        id: &str,
+        site: Site<'t>,
+        wanted: impl Fn(&Body<'t>) -> bool,
+    ) -> Result<'t, Option<Found<'t>>> {
+        Ok(self.member_with_id(Section::Resources, id, site, wanted)?.ok())
     }
 }
 

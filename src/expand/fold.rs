@@ -68,7 +68,7 @@ impl<'t> Expander<'t> {
                 (Node::Object(_), Kind::Name(name)) => Ok(Piece::Name(name.dotted())),
                 (node, _) => Ok(piece_of(hint, node)),
             };
-            return Ok(Some(sub_node(&gather(pieces.iter().map(piece))?, Vec::new())));
+            return Ok(Some(sub_node(&gather(pieces.iter().map(piece))?, Vec::new(), &self.program.loop_identifiers)));
         }
         self.budget.write(site, 1 + value.as_scalar().and_then(Node::text).map_or(0, str::len) / 4)?;
         Ok(Some(match value.kind() {

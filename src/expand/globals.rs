@@ -23,6 +23,9 @@ impl<'t> Expander<'t> {
             return Ok(());
         }
         let check = |(id, resource): &(Text, Node)| {
+            if let Some([_, _, fragment]) = resource.items() {
+                return self.check_globals(globals, fragment);
+            }
             let kind =
                 resource.get("Type").and_then(Node::as_str).and_then(|name| name.strip_prefix("AWS::Serverless::"));
             match (kind.and_then(|kind| globals.get(kind)), resource.get("Properties")) {

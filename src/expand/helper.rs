@@ -51,41 +51,13 @@ impl<'t> Expander<'t> {
         let Ok(wanted) = usize::try_from(wanted) else {
             return Err(Fault::invalid(count.site(), format!("`Fn::Take` cannot take {wanted} items")));
         };
-        self.first_items(site, wanted, &self.eval(list, scope)?, list.site())
-    }
-
-    fn first_items(
-        &self,
-        site: Site<'t>,
-        wanted: usize,
-        list: &Value<'t>,
-        list_site: Site<'t>,
-    ) -> Result<'t, Value<'t>> {
-        let _level = self.budget.enter(site)?;
-        if let Kind::If(condition, lists) = list.kind() {
-            let choice =
-                self.live_branch(site, condition, |side| self.first_items(site, wanted, &lists[side], list_site))?;
-            return Ok(Value::generated(site, vec![self.part(choice, &Guards::default())?]));
-        }
-        let mut collection = self.counted_collection(list, list_site)?;
-        self.extend(&mut collection, wanted, site)?;
-        if collection.items.len() < wanted {
-            let cause = format!("`Fn::Take` wants {wanted} of a list whose length is {}", collection.items.len());
-            return Err(Fault::value(site, cause).remedy("take fewer, or lengthen the list"));
-        }
-        Ok(Value::generated(site, collection.items.into_iter().take(wanted).map(|segment| segment.value).collect()))
+        let part = Value::made(list.site(), Kind::Part(Guards::default(), self.eval(list, scope)?));
+        Ok(Value::made(site, Kind::list(vec![part], Source::Taken(wanted))))
     }
 
     fn length(&self, site: Site<'t>, list: &Value<'t>) -> Result<'t, Value<'t>> {
-        // A list of members is not flat to us: they may not exist.
-        let is_plain = |item: &Value| !matches!(item.kind(), Kind::Name(_));
         let length = match list.kind() {
-            Kind::List(List { items, is_flat: true, source: Source::Generated | Source::Spliced })
-                if items.iter().all(is_plain) =>
-            {
-                self.budget.scan(site, 4 * items.len())?;
-                items.len()
-            }
+            Kind::List(List { items, is_flat: true, source }) if *source != Source::Blank => items.len(),
             _ => self.counted(list, site)?.len(),
         };
         Ok(Value::integer(site, length))
@@ -105,7 +77,8 @@ impl<'t> Expander<'t> {
                 Kind::Object(object) => {
                     self.check_closed(object, item.site)?;
                     self.budget.make(site, object.fields.len())?;
-                    merged.extend(object.fields.iter().cloned());
+                    self.budget.scan(site, object.key_bytes())?;
+                    merged.extend(object.fields.iter().filter(|(_, value)| !value.is_unchosen()).cloned());
                 }
                 _ => {
                     let cause = format!("`Fn::Merge` takes objects, and this is {}", reduced.noun());

@@ -10,7 +10,7 @@ use crate::residual::{Function, Kind, List, Source, Value};
 use crate::syntax::tokens::{Token, tokens};
 use crate::syntax::{Expr, not_a_list};
 
-const DYNAMIC_REFERENCE: &str = "{{resolve:";
+pub(super) const DYNAMIC_REFERENCE: &str = "{{resolve:";
 
 impl<'t> Expander<'t> {
     /// Computes `value` until it is a scalar, a list, an object or `AWS::NoValue`. What is inside stays as it is.
@@ -217,7 +217,7 @@ pub(super) fn pick<'v, 't: 'v>(
     let item = usize::try_from(index).ok().and_then(|index| items.nth(index));
     let out_of_range =
         || Fault::value(site, format!("the index {index} is out of range for a list of length {length}"));
-    Ok(item.map(|item| item.keyed().map_or(item, |(_, bare)| bare)).ok_or_else(out_of_range)?.clone())
+    item.map(Value::without_key).ok_or_else(out_of_range)
 }
 
 /// The list of a parameter or a split, whose `items` were cut from `whole`.

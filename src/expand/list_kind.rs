@@ -6,11 +6,9 @@ use super::expander::Expander;
 use super::splice::Splicing;
 use crate::fault::{Fault, Result, Site};
 use crate::node::{Node, Text};
-use crate::residual::{Function, Kind, Name, Role, Source, Value};
+use crate::residual::{Function, Kind, NESTED_STACKS, Name, Role, Source, Value};
 use crate::schema;
 use crate::syntax::{Body, Entry, Meaning, Section};
-
-pub(super) const NESTED_STACKS: [&str; 2] = ["AWS::CloudFormation::Stack", "AWS::Serverless::Application"];
 
 /// A value in a place that needs a list.
 pub(super) enum Listed<'t> {
@@ -42,13 +40,28 @@ impl<'t> Expander<'t> {
             }
             Kind::Name(name) => Ok(name.is_declared_list()),
             Kind::Call(Function::FindInMap, arguments) => self.finds_only_lists(value.site, arguments),
-            Kind::Call(Function::Select, _) => {
+            Kind::Call(Function::LateIf, arguments) => {
                 let _level = self.budget.enter(value.site)?;
-                self.peek(|| self.picked(value))?.flatten().map_or(Ok(false), |item| self.is_list(&item))
+                Ok(self.is_list(&arguments[1])? || self.is_list(&arguments[2])?)
+            }
+            Kind::Call(Function::Select, arguments) => {
+                let _level = self.budget.enter(value.site)?;
+                match self.peek(|| self.picked(value))?.flatten() {
+                    Some(item) => self.is_list(&item),
+                    None => Ok(value.is_made() && self.has_only_rows(&arguments[1])?),
+                }
             }
             Kind::Call(function, _) => Ok(function.yields_list()),
             _ => Ok(false),
         })
+    }
+
+    fn has_only_rows(&self, list: &Value<'t>) -> Result<'t, bool> {
+        if !self.is_table(list, false)? {
+            return Ok(false);
+        }
+        let rows = self.peek(|| self.segments(list, Splicing::LIVE))?.unwrap_or_default();
+        rows.iter().try_fold(!rows.is_empty(), |so_far, row| Ok(so_far && !row.is_open && self.is_list(&row.value)?))
     }
 
     /// Whether `value`, or any branch of it, is a list of lists. Where the schema wants one, a map's bodies are rows.
@@ -117,9 +130,15 @@ impl<'t> Expander<'t> {
             Kind::Call(Function::Other(name), _) => {
                 !matches!(name.as_str(), "Fn::Base64" | "Fn::ToJsonString" | "Fn::Sub")
             }
-            Kind::Call(Function::Select | Function::FindInMap, _) | Kind::Name(Name { role: Role::Foreign, .. }) => {
-                true
+            Kind::Call(Function::LateIf, _) => {
+                let cause = "this `Fn::If` cannot be spliced, because a later transform names its condition";
+                return Err(Fault::invalid(value.site, cause).remedy("write the whole list in each branch"));
             }
+            Kind::Call(Function::Select, arguments) => matches!(
+                arguments[1].kind(),
+                Kind::List(_) | Kind::If(..) | Kind::Call(Function::Select | Function::FindInMap, _)
+            ),
+            Kind::Call(Function::FindInMap, _) | Kind::Name(Name { role: Role::Foreign, .. }) => true,
             Kind::Name(Name { attribute: Some(_), .. }) => self.is_list(value)? || !self.is_in_schema(value)?,
             _ => self.is_list(value)?,
         };
@@ -174,7 +193,7 @@ impl<'t> Expander<'t> {
                 // A family that cannot pass is not planned for this, which could close a cycle that is not there.
                 let may_pass =
                     |body: &Body<'t>| body.get("Type").and_then(|expr| expr.site().as_str()).is_none_or(&test);
-                match self.member_with_id(Section::Resources, &name.target, value.site, may_pass)? {
+                match self.resource_with_id(&name.target, value.site, may_pass)? {
                     Some((family, plan, index)) => of_member(family, &plan, index)?,
                     None => None,
                 }
@@ -186,6 +205,7 @@ impl<'t> Expander<'t> {
 
     /// Empty if another transform computes it.
     pub(super) fn resource_type(&self, body: &Body<'t>, scope: &super::eval::Scope<'t>) -> Result<'t, Option<Text>> {
+        self.budget.work(body.site, body.attributes.len() / 8)?;
         match body.get("Type") {
             Some(expr) if expr.is_ours() => {
                 let _level = self.budget.enter(expr.site())?;

@@ -56,7 +56,7 @@ impl<'t> Expander<'t> {
                 format!("a `Fn::Transform` or `Fn::ForEach` may add to the mapping `{}`, unseen", Shown(&keys[0]));
             Fault::deploy_time(site, cause).remedy("write the mapping out in the template")
         };
-        let mut found = self.input.root.get("Mappings");
+        let mut found = self.mappings;
         for (level, key) in keys.iter().enumerate() {
             let fields = found.and_then(Node::fields).unwrap_or_default();
             self.budget.work(site, fields.len() / 16)?;
@@ -113,7 +113,7 @@ impl<'t> Expander<'t> {
 
     /// Whether every value that a look-up could find is a list, whatever the parameters are.
     pub(super) fn finds_only_lists(&self, site: Site<'t>, arguments: &[Value<'t>]) -> Result<'t, bool> {
-        let mut candidates: Vec<_> = self.input.root.get("Mappings").into_iter().collect();
+        let mut candidates: Vec<_> = self.mappings.into_iter().collect();
         for (level, key) in arguments[..3].iter().enumerate() {
             let key = key.as_scalar().and_then(Node::text);
             let mut found = Vec::new();

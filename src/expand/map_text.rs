@@ -23,9 +23,10 @@ impl<'t> Expander<'t> {
         let remedy = "give the list a length with `Fn::Take: [n, list]`";
         self.text_around_item(body, &mut around).map_err(|fault| fault.needed_or(site, demand, remedy))?;
         let [before, after] = around.as_slice() else {
-            return Err(Fault::invalid(site, format!("{demand}, but it has {}", around.len() - 1)).remedy(remedy));
+            return Err(Fault::invalid(site, format!("{demand}, but it uses the variable {} times", around.len() - 1))
+                .remedy(remedy));
         };
-        if before.is_empty() && after.is_empty() {
+        if before.is_empty() && after.is_empty() && matches!(list.kind(), Kind::Call(Function::Unpack, _)) {
             return Ok(list.clone());
         }
         let delimiter = unused_delimiter([before.as_str(), after.as_str()]);
@@ -46,6 +47,9 @@ impl<'t> Expander<'t> {
             Kind::EachItem => {
                 around.push(String::new());
                 return Ok(());
+            }
+            Kind::Text { spare, .. } if !spare.is_empty() => {
+                return Err(Fault::deploy_time(value.site, "its `Fn::Sub` has a variable that it does not use"));
             }
             Kind::Text { pieces, .. } => pieces.iter().map(|(_, piece)| piece.clone()).collect(),
             Kind::Call(Function::Join, arguments) => {

@@ -26,8 +26,14 @@ struct Loops<'l, 't> {
     mapping: &'l Mapping<'t>,
     scope: Vec<Option<Rc<Binding<'t>>>>,
     visit: &'l mut Visit<'l, 't>,
-    visits: usize,
+    /// Counts what has been kept, whose memory a row must not give back.
+    kept: usize,
+    /// By group: its collections, where they are the same for every outer item.
+    invariants: Vec<Option<Rc<Rows<'t>>>>,
 }
+
+/// The collections of a group, and how many rows they make.
+type Rows<'t> = (Vec<Collection<'t>>, usize);
 
 impl<'t> Expander<'t> {
     pub(super) fn each_combination(
@@ -40,7 +46,11 @@ impl<'t> Expander<'t> {
         let mut scope: Vec<_> = outer.iter().take(first_slot).cloned().collect();
         scope.resize(first_slot + mapping.variables().count(), None);
         self.budget.work(mapping.site, scope.len())?;
-        Loops { expander: self, mapping, scope, visit, visits: 0 }.group(0, &Guards::default(), None)
+        Loops { expander: self, mapping, scope, visit, kept: 0, invariants: vec![None; mapping.groups.len()] }.group(
+            0,
+            &Guards::default(),
+            None,
+        )
     }
 
     pub(super) fn map(
@@ -107,6 +117,9 @@ impl<'t> Loops<'_, 't> {
         let (expander, mapping) = (self.expander, self.mapping);
         let Some(variables) = mapping.groups.get(level) else { return self.innermost(guards, open) };
         let _level = expander.budget.enter(mapping.site)?;
+        if let Some(rows) = self.invariants[level].clone() {
+            return self.rows(level, &rows, guards);
+        }
         let collection = |variable: &Variable<'t>| self.collection(variable, variables.len() > 1);
         let mut collections = gather(variables.iter().map(collection))?;
         if let ([variable], [Collection { items, rest, .. }]) = (variables.as_slice(), collections.as_slice())
@@ -123,8 +136,17 @@ impl<'t> Loops<'_, 't> {
         for (collection, variable) in collections.iter_mut().zip(variables) {
             expander.extend(collection, length, variable.collection.site())?;
         }
-        let outcome = gather((0..length).map(|index| self.row(level, &collections, index, guards)));
-        variables.iter().for_each(|variable| self.scope[variable.slot] = None);
+        let rows = Rc::new((collections, length));
+        if level > 0 && variables.iter().all(|variable| variable.is_invariant) {
+            self.invariants[level] = Some(rows.clone());
+            self.kept += 1;
+        }
+        self.rows(level, &rows, guards)
+    }
+
+    fn rows(&mut self, level: usize, (collections, length): &Rows<'t>, guards: &Guards) -> Result<'t, ()> {
+        let outcome = gather((0..*length).map(|index| self.row(level, collections, index, guards)));
+        self.mapping.groups[level].iter().for_each(|variable| self.scope[variable.slot] = None);
         outcome.map(drop)
     }
 
@@ -192,9 +214,9 @@ impl<'t> Loops<'_, 't> {
             };
             self.bind(variable, item, index, collection.is_object && !mapping.is_sorted);
         }
-        let (mark, visits) = (expander.budget.mark(), self.visits);
+        let (mark, kept) = (expander.budget.mark(), self.kept);
         let outcome = self.pad(variables, collections, index).and_then(|()| self.group(level + 1, &guards, None));
-        if self.visits == visits {
+        if self.kept == kept {
             expander.budget.release(mark);
         }
         let outcome = outcome.or_else(|fault| expander.excuse(fault, &guards, mapping.site));
@@ -203,13 +225,18 @@ impl<'t> Loops<'_, 't> {
         })
     }
 
-    /// Gives each variable whose collection has run out its default. All are computed before any is set, so their
-    /// order does not matter.
+    /// Gives each variable whose collection has run out its default. None sees another, so their order does not matter.
     fn pad(&mut self, variables: &[Variable<'t>], collections: &[Collection<'t>], index: usize) -> Result<'t, ()> {
         let run_out = variables.iter().zip(collections).filter(|(_, collection)| collection.items.len() <= index);
-        let with_defaults = run_out.filter_map(|(variable, _)| Some((variable, variable.defaults.as_ref()?)));
-        let padding =
-            gather(with_defaults.map(|(variable, default)| Ok((variable, self.expander.eval(default, &self.scope)?))))?;
+        let waiting: Vec<_> = run_out
+            .filter_map(|(variable, _)| Some((variable, variable.defaults.as_ref()?, self.scope[variable.slot].take())))
+            .collect();
+        let padding = gather(waiting.into_iter().map(|(variable, default, empty)| {
+            self.scope[variable.slot] = empty;
+            let item = self.expander.eval(default, &self.scope);
+            self.scope[variable.slot] = None;
+            Ok((variable, item?))
+        }))?;
         padding.into_iter().for_each(|(variable, item)| self.bind(variable, item, index, false));
         Ok(())
     }
@@ -224,7 +251,7 @@ impl<'t> Loops<'_, 't> {
                 return Ok(());
             }
         }
-        self.visits += 1;
+        self.kept += 1;
         (self.visit)(Combination { scope: &self.scope, guards, open })
     }
 }

@@ -12,6 +12,8 @@ impl<'t> Expander<'t> {
     /// One member of a family, or the list of them all.
     pub(super) fn members(&self, site: Site<'t>, family: usize, path: &[Word], usage: Usage) -> Result<'t, Value<'t>> {
         let plan = self.plan(family, site)?;
+        // Each run of words that could be a key is joined and looked up.
+        self.budget.scan(site, path.len() * path.iter().map(|word| 8 + word.text.len()).sum::<usize>())?;
         let name = self.program.families[family].name;
         let member = |index: usize, rest: &[Word]| {
             self.budget.make(site, 1)?;
@@ -38,12 +40,6 @@ impl<'t> Expander<'t> {
             (None, [only]) if plan.by_key.contains_key(&only.text) => return member(plan.by_key[&only.text], &[]),
             (None, [first, ..]) => return Err(self.unknown_member(site, name, &plan, first, usage)),
         };
-        if matches!(usage, Usage::Sub | Usage::Condition) {
-            let needed = if usage == Usage::Sub { "text" } else { "one condition" };
-            let cause = format!("without a key, the family `{name}` is a list, and {needed} is needed here");
-            return Err(Fault::invalid(site, cause)
-                .remedy(format!("name one member, as in `{name}.${{x}}`, or use `Fn::Join` or `Fn::Map`")));
-        }
         let part = |index: usize| self.part(member(index, every)?, &plan.members[index].guards);
         Ok(Value::generated(site, (0..plan.members.len()).map(part).collect::<Result<_>>()?))
     }

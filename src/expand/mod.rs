@@ -1,5 +1,6 @@
 //! The core: a template and its inputs in, plain CloudFormation out. `docs/architecture.md` follows the way through.
 
+mod call;
 mod clash;
 mod collection;
 mod condition;
@@ -22,6 +23,7 @@ mod lookup;
 mod map_text;
 mod mapping;
 mod member;
+mod memo;
 mod parameter;
 mod pin;
 mod place;
@@ -49,6 +51,7 @@ pub struct Expansion {
 
 /// The inputs that the expansion depends on.
 #[derive(Debug, Default)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the CLI can show this"))]
 pub(crate) struct Fixed {
     /// In order of name.
     pub parameters: Vec<FixedParameter>,
@@ -61,6 +64,7 @@ pub(crate) struct Fixed {
 #[derive(Debug)]
 pub(crate) struct FixedParameter {
     pub name: Text,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the CLI can show this"))]
     pub took_default: bool,
 }
 
@@ -92,7 +96,7 @@ pub fn expand(template: &Template, inputs: &Inputs) -> Result<Expansion, Vec<Dia
         let expander = Expander::new(template, inputs, settings);
         let result = expander.template();
         let mut warnings = expander.warnings.take().into_diagnostics(root, Severity::Warning);
-        warnings.extend(transform::order_warning(root, &inputs.macro_name));
+        warnings.extend(transform::warning(root, &inputs.macro_name));
         match result {
             Ok(root) => Ok(Expansion { template: Template::new(root), warnings, fixed: expander.fixed() }),
             Err(fault) => Err([fault.into_diagnostics(root, Severity::Error), warnings].concat()),
@@ -128,7 +132,10 @@ fn check_is_whole<'t>(root: &'t Node, macro_name: &str) -> Result<(), Fault<'t>>
             let remedy = "to repeat a resource, give it a name and the attribute `Map: {x: collection}`";
             Err(Fault::invalid(other, "`Resources` must be an object of names and resources").remedy(remedy))
         }
-        None => Err(Fault::invalid(root, "this is not a whole template: it has no `Resources`").remedy(remedy())),
+        None => {
+            let remedy = format!("check that this is the right file; if it is a snippet, {}", remedy());
+            Err(Fault::invalid(root, "this is not a whole template: it has no `Resources`").remedy(remedy))
+        }
     }
 }
 

@@ -7,6 +7,8 @@ use crate::fault::{Class, Fault, Result, Site};
 use crate::node::{Node, Text};
 use crate::parameter::list_items;
 use crate::residual::{Kind, Name, Role, Value};
+use crate::syntax::{Meaning, Section};
+use crate::transform;
 
 /// What a nested stack is given in a change set, for a value that its parent has not computed yet.
 const PLACEHOLDER: &str = "{{IntrinsicFunction:";
@@ -49,6 +51,22 @@ impl<'t> Expander<'t> {
             }
         };
         Ok(Value::string(site, text))
+    }
+
+    /// Parameters that the macro's own parameters refer to. CloudFormation resolves those, so only the CLI sees them.
+    pub(super) fn fix_transform_parameters(&self) -> Result<'t, ()> {
+        let written =
+            transform::entry(&self.input.root, &self.inputs.macro_name).and_then(|entry| entry.get("Parameters"));
+        let written = written.filter(|_| self.inputs.transform_parameters.is_none()).and_then(Node::fields);
+        for (_, site) in written.unwrap_or_default() {
+            let name = site.get("Ref").and_then(Node::as_str);
+            if let Some(Meaning::Parameter(index)) =
+                name.and_then(|name| self.program.names.get(Section::Resources, name))
+            {
+                self.attempt(|| self.parameter(index, site))?;
+            }
+        }
+        Ok(())
     }
 
     /// As text, or a list of texts, whatever shape it arrived in.

@@ -1,9 +1,12 @@
 //! Where in the template a value is being written, as far as that decides its form.
 
-use super::list_kind::NESTED_STACKS;
 use super::splice::Splicing;
 use crate::node::Node;
+use crate::residual::NESTED_STACKS;
 use crate::schema::{self, Items, Shape};
+
+pub(super) const SAM_READS_FIRST: &str =
+    "SAM reads this before conditions are decided, so it must be known during expansion";
 
 pub(super) fn is_serverless(resource_type: &str) -> bool {
     resource_type.starts_with("AWS::Serverless::")
@@ -136,9 +139,7 @@ impl<'p> Place<'p> {
             Reader::CloudFormation => {
                 "`Fn::Select` picks by position, so which members exist must be known during expansion"
             }
-            Reader::Sam => {
-                "SAM reads this list before conditions are decided, so its items must be known during expansion"
-            }
+            Reader::Sam => SAM_READS_FIRST,
             Reader::Conditions { .. } => {
                 "a condition cannot hold a `Fn::If`, so the items of this list must be known during expansion"
             }

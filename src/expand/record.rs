@@ -54,6 +54,9 @@ impl<'t> Expander<'t> {
             Kind::Object(object) => {
                 self.check_closed(object, site)?;
                 match object.get(&first.text) {
+                    // A default stands in for a field that a `Fn::If` has left out.
+                    Some(found) if found.is_unchosen() && rest.is_empty() => fallback(&Fault::default)
+                        .or_else(|fault| if fault.is_empty() { Ok(found.clone()) } else { Err(fault) }),
                     Some(found) => self.field(site, found, rest, fallback),
                     None => fallback(&|| {
                         let missing = Fault::value(site, format!("there is no field `{field}`"));

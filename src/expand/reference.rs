@@ -55,7 +55,10 @@ impl<'t> Expander<'t> {
             },
             Head::Local(local) => self.inside(site, &self.local(*local, site)?, &path, usage, None)?,
             Head::Variable { slot, aspect } => {
-                let unset = || Fault::invalid(site, "this variable has no item here");
+                let unset = || {
+                    let remedy = "`BatchSize` is for the whole family, and a default sees neither a later variable nor another that is padded";
+                    Fault::invalid(site, "this variable has no item here").remedy(remedy)
+                };
                 let binding = scope.get(*slot).and_then(Option::as_ref).ok_or_else(unset)?;
                 if *aspect != Aspect::Item {
                     return self.aspect(site, binding, *aspect);
@@ -104,9 +107,8 @@ impl<'t> Expander<'t> {
     }
 
     fn word(&self, segment: &Segment<'t>, site: Site<'t>, scope: &Scope<'t>) -> Result<'t, Word> {
-        self.budget.work(site, 1)?;
         let text = match segment {
-            Segment::Written(text) => return Ok(Word { text: text.clone(), is_key: false, is_star: text == "*" }),
+            Segment::Written(text) => text.clone(),
             Segment::WholeKey(key) => self.known_text(key, scope, DEMAND)?,
             Segment::Pieces(pieces) => {
                 let scalar = |piece| self.scalar(&self.eval(piece, scope)?).map_err(|fault| fault.needed(site, DEMAND));
@@ -121,7 +123,10 @@ impl<'t> Expander<'t> {
                 }
             }
         };
-        Ok(Word { text, is_key: matches!(segment, Segment::WholeKey(_)), is_star: false })
+        self.budget.work(site, 1)?;
+        self.budget.scan(site, text.len())?;
+        let is_star = matches!(segment, Segment::Written(_)) && text == "*";
+        Ok(Word { text, is_key: matches!(segment, Segment::WholeKey(_)), is_star })
     }
 
     /// An ordinary name that is spelt with our syntax. It never reaches a family or a local: text is not expanded twice.

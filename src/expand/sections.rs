@@ -59,6 +59,7 @@ impl<'t> Expander<'t> {
         if faults.has(Class::Limit) {
             return Err(faults);
         }
+        keep(self.fix_transform_parameters(), &mut faults);
         // In order of name, so that nothing hangs on the written order.
         let mut families: Vec<_> = self.program.families.iter().enumerate().collect();
         families.sort_by_key(|(_, family)| (family.section, family.name));
@@ -70,9 +71,7 @@ impl<'t> Expander<'t> {
         let (Some(resources), Some(outputs), Some(conditions), Some(globals), true) =
             (resources, outputs, conditions, globals, faults.is_empty())
         else {
-            self.warn_of_slips(|id| {
-                self.member_with_id(Section::Resources, id, root, |_| true).is_ok_and(|found| found.is_none())
-            });
+            self.warn_of_slips(|id| self.resource_with_id(id, root, |_| true).is_ok_and(|found| found.is_none()));
             return Err(faults);
         };
         self.warn_of_slips(|id| resources.iter().all(|resource| resource.id != id));
@@ -85,7 +84,9 @@ impl<'t> Expander<'t> {
         let mut sections: Vec<_> = root.fields().unwrap_or_default().iter().filter(is_kept).cloned().collect();
         if let Some(globals) = globals {
             self.check_globals(&globals, &resources)?;
-            sections.iter_mut().filter(|(key, _)| key == "Globals").for_each(|(_, node)| *node = globals.clone());
+            if root.get("Globals") != Some(&globals) {
+                set_section(&mut sections, "Globals", &[], globals);
+            }
         }
         for (section, node) in Section::ALL.into_iter().zip([resources, object(outputs), conditions]) {
             // What was written empty, or as something that CloudFormation will refuse, is not ours to change.
@@ -159,6 +160,9 @@ impl<'t> Expander<'t> {
                     let collection = self.emit(&self.eval(collection, &[])?, Place::ANYTHING)?;
                     let fragment =
                         self.entries_of(section, entries, true)?.into_iter().map(|entry| (entry.id, entry.node));
+                    if fragment.len() == 0 && !entries.is_empty() {
+                        return Ok(());
+                    }
                     written.push(Written::new(
                         key,
                         Node::list([(*identifier).clone(), collection, Node::object(fragment)]),
@@ -220,6 +224,8 @@ impl<'t> Expander<'t> {
         let body = &family.body;
         let plan = self.plan(index, body.site)?;
         let batch_size = family.mapping.as_ref().and_then(|mapping| mapping.batch_size.as_ref());
+        let batch_size =
+            batch_size.map(|option| self.batch_size(option).map(|size| (size, option.site()))).transpose()?;
         let write = |position: usize, member: &Member<'t>| {
             let Member { id, scope, guards, .. } = member;
             self.budget.make(body.site, 2)?;
@@ -228,8 +234,10 @@ impl<'t> Expander<'t> {
                 let node = self.emit(&self.member_condition(index, member)?, Place::condition(true))?;
                 return Ok(Some(Written::new(id, node, body.site)));
             }
-            let predecessor =
-                batch_size.map(|size| self.batch_predecessor(size, &plan, position)).transpose()?.flatten();
+            let predecessor = batch_size
+                .map(|(size, site)| self.batch_predecessor(size, &plan, position, site))
+                .transpose()?
+                .flatten();
             self.instance(
                 family.section,
                 &Instance { id, body, scope, guards, is_member: true, is_in_loop: false },

@@ -1,8 +1,9 @@
 //! The one splicer. It turns a list into segments, for collections and for output alike.
 
+use super::collection::Collection;
 use super::expander::Expander;
 use super::list_kind::Listed;
-use crate::fault::{Result, Site, gather};
+use crate::fault::{Fault, Result, Site, gather};
 use crate::residual::{Guard, Guards, Kind, List, Name, Role, Source, Value};
 use crate::syntax::not_a_list;
 
@@ -24,8 +25,7 @@ pub(super) struct Splicing {
     pub decides_members: bool,
     /// Why they are decided, for the error if one cannot be.
     pub demand: Option<&'static str>,
-    /// A single member, and not only a collected one, exists only under its condition.
-    pub guards_every_member: bool,
+    pub guards: Members,
     /// The list is being written, so it needs no guard that is already around it.
     pub omits_assumed: bool,
     /// Any shape may be meant, so the plain items of a list written in place are left alone.
@@ -43,13 +43,24 @@ pub(super) enum Ifs {
     All,
 }
 
+/// Which references to members are items only when the member exists.
+#[derive(Clone, Copy)]
+pub(super) enum Members {
+    /// Those in the list of a whole family.
+    Collected,
+    /// Also one that is named through its family.
+    Named,
+    /// Also one that is named by its logical ID.
+    All,
+}
+
 impl Splicing {
     pub(super) const LIVE: Self = Self {
         opens: Ifs::ListValued,
         decides_ifs: false,
         decides_members: false,
         demand: None,
-        guards_every_member: false,
+        guards: Members::Collected,
         omits_assumed: false,
         is_loose: false,
         has_rows: false,
@@ -61,13 +72,14 @@ impl Splicing {
         opens: Ifs::All,
         decides_ifs: true,
         demand: Some("a `Fn::If` in a collection must be decided during expansion"),
-        guards_every_member: true,
+        guards: Members::All,
         ..Self::LIVE
     };
     /// For a function whose result depends on which items exist.
     pub(super) const COUNTED: Self = Self {
         opens: Ifs::Optional,
         decides_members: true,
+        guards: Members::Collected,
         demand: Some("which items this list has must be known during expansion"),
         ..Self::COLLECTION
     };
@@ -131,7 +143,12 @@ impl<'t> Splicer<'_, 't> {
         let item = |item: &Value<'t>| match item.kind() {
             Kind::Part(own, part) => {
                 self.under(own, self.how.decides_members, part.site, guards, |splicer, guards| match list.source {
-                    Source::Concatenated => splicer.list(part, guards, true),
+                    Source::Concatenated => {
+                        splicer.list(part, guards, true).map_err(|fault| fault.moved(part.site, item.site))
+                    }
+                    Source::Taken(count) => {
+                        splicer.take(count, part, site, guards).map_err(|fault| fault.moved(part.site, item.site))
+                    }
                     _ => splicer.item(part, guards, spliced),
                 })
             }
@@ -162,16 +179,30 @@ impl<'t> Splicer<'_, 't> {
                 let spliced = if is_table { Spliced::IfTableOrEmpty } else { spliced };
                 self.branches(value, guards, |splicer, branch, guards| splicer.item(branch, guards, spliced))
             }
-            Kind::Name(Name { role: Role::Member { family, index }, .. }) if self.how.guards_every_member => {
-                let plan = expander.plan(*family, value.site)?;
-                let own = &plan.members[*index as usize].guards;
-                self.under(own, self.how.decides_members, value.site, guards, |splicer, guards| {
+            Kind::Name(Name { role: Role::Member { .. } | Role::Resource, .. }) => {
+                let own = expander.guards_of_member(value, self.how.guards)?;
+                self.under(&own, self.how.decides_members, value.site, guards, |splicer, guards| {
                     splicer.push(value.clone(), guards, is_spliced)
                 })
             }
             _ if is_spliced => self.list(value, guards, false),
             _ => self.push(value.clone(), guards, false),
         }
+    }
+
+    fn take(&mut self, count: usize, list: &Value<'t>, site: Site<'t>, guards: &Guards) -> Result<'t, ()> {
+        if let Kind::If(..) = list.kind() {
+            return self.branches(list, guards, |splicer, branch, guards| splicer.take(count, branch, site, guards));
+        }
+        let expander = self.expander;
+        let how = Splicing { has_rows: self.how.has_rows, ..Splicing::COUNTED };
+        let mut taken = Collection::of_list(expander.segments(list, how)?);
+        expander.extend(&mut taken, count, site)?;
+        let Some(items) = taken.items.get(..count) else {
+            let cause = format!("`Fn::Take` wants {count} of a list whose length is {}", taken.items.len());
+            return Err(Fault::value(site, cause).remedy("take fewer, or lengthen the list"));
+        };
+        items.iter().try_for_each(|item| self.item(&item.value, guards, Spliced::Never))
     }
 
     fn opens(&self, branching: &Value<'t>) -> Result<'t, bool> {
@@ -185,6 +216,9 @@ impl<'t> Splicer<'_, 't> {
     /// Whether `value` is an empty result of our functions, or any empty list if a `written` one counts.
     fn is_nothing(&self, value: &Value<'t>, written: bool) -> Result<'t, bool> {
         let Kind::List(list) = value.kind() else { return Ok(false) };
+        if let Source::Taken(count) = list.source {
+            return Ok(count == 0);
+        }
         if !written && !matches!(list.source, Source::Generated | Source::Concatenated) {
             return Ok(false);
         }
@@ -230,7 +264,7 @@ impl<'t> Splicer<'_, 't> {
         }
         if is_decided {
             let demand = self.how.demand;
-            let explain = |fault: crate::fault::Fault<'t>| match demand {
+            let explain = |fault: Fault<'t>| match demand {
                 Some(demand) => fault.needed(site, demand),
                 None => fault,
             };

@@ -24,6 +24,8 @@ pub(crate) enum Function {
     Not,
     Condition,
     Contains,
+    /// A `Fn::If` whose condition a later transform names.
+    LateIf,
     /// A function that we pass on, with its one argument.
     Other(Text),
     /// The argument list of such a function, which is never spliced.
@@ -74,6 +76,7 @@ impl Function {
             Self::Not => "Fn::Not",
             Self::Condition => "Condition",
             Self::Contains => "Fn::Contains",
+            Self::LateIf => "Fn::If",
             Self::Other(name) => name,
             Self::Arguments => "arguments",
         }
@@ -88,6 +91,7 @@ impl Function {
             Self::FindInMap => (3..=4, "[mapping, key, key], or with {DefaultValue: value} as a fourth"),
             Self::Sub => (2..=2, "text, or [text, {name: value}]"),
             Self::Cidr => (2..=3, "[block, count, bits]"),
+            Self::LateIf => (3..=3, "[condition, value, value]"),
             Self::Equals => (2..=2, "[value, value]"),
             Self::And | Self::Or => (1..=usize::MAX, "[condition, condition, …]"),
             Self::Not => (1..=1, "[condition]"),

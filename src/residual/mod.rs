@@ -13,6 +13,7 @@ pub(crate) use self::guard::{Guard, Guards};
 use crate::fault::Site;
 use crate::node::{Node, Text};
 
+pub(crate) const NESTED_STACKS: [&str; 2] = ["AWS::CloudFormation::Stack", "AWS::Serverless::Application"];
 static EMPTY_TEXT: Node = Node::String(Text::new());
 
 /// Cheap to clone. A written scalar, the commonest value, takes no allocation.
@@ -32,7 +33,7 @@ enum Origin {
 }
 
 pub(crate) enum Kind<'t> {
-    /// The scalar at the site.
+    /// The scalar at the site, or plain data that nothing will look into.
     Literal,
     Scalar(Node),
     /// An empty item of a parameter or a split, which a variable skips.
@@ -102,6 +103,8 @@ pub(crate) enum Source {
     Generated,
     /// The arguments of `Fn::Concat`, each a list.
     Concatenated,
+    /// So many items of its one part. They are counted where the list is used, since that says what an item is.
+    Taken(usize),
 }
 
 pub(crate) struct Object<'t> {
@@ -137,6 +140,10 @@ impl<'t> Object<'t> {
         Some(&self.fields[position?].1)
     }
 
+    pub(crate) fn key_bytes(&self) -> usize {
+        self.fields.iter().map(|(key, _)| key.len()).sum()
+    }
+
     /// The function that would add keys which we cannot see.
     pub(crate) fn opened_by(&self) -> Option<&'static str> {
         self.index().map_or_else(|| self.scan_for_opener(), |index| index.opened_by)
@@ -158,7 +165,11 @@ pub(crate) fn opener(key: &str) -> Option<&'static str> {
 impl<'t> Kind<'t> {
     pub(crate) fn list(items: Vec<Value<'t>>, source: Source) -> Self {
         let stays = |item: &Value| matches!(item.kind(), Kind::List(_)) || item.is_one_item();
-        Self::List(List { is_flat: source != Source::Concatenated && items.iter().all(stays), items, source })
+        Self::List(List {
+            is_flat: !matches!(source, Source::Concatenated | Source::Taken(_)) && items.iter().all(stays),
+            items,
+            source,
+        })
     }
 
     /// Whether this is the text of another stack's output, which may stand for a list.
@@ -219,17 +230,27 @@ impl<'t> Value<'t> {
     }
 
     pub(crate) fn with_key(&self, key: Node) -> Self {
-        let origin = self.origin();
-        let bare = self.keyed().map_or(self, |(_, bare)| bare);
-        Self { site: self.site, inner: Some(Rc::new((Kind::Keyed(key, bare.clone()), origin))) }
+        Self { site: self.site, inner: Some(Rc::new((Kind::Keyed(key, self.without_key()), self.origin()))) }
     }
 
-    /// The name of the object's entry that this value was, and the value without it.
-    pub(crate) fn keyed(&self) -> Option<(&Node, &Self)> {
+    /// The name of the object's entry that this value was.
+    pub(crate) fn entry_name(&self) -> Option<&Node> {
         match &self.inner.as_ref()?.0 {
-            Kind::Keyed(key, bare) => Some((key, bare)),
+            Kind::Keyed(key, _) => Some(key),
             _ => None,
         }
+    }
+
+    pub(crate) fn without_key(&self) -> Self {
+        match self.inner.as_deref() {
+            Some((Kind::Keyed(_, bare), _)) => bare.clone(),
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether this is the value of a key that a decided `Fn::If` has left out.
+    pub(crate) fn is_unchosen(&self) -> bool {
+        matches!(self.kind(), Kind::NoValue) && self.site.get("Fn::If").is_some()
     }
 
     pub(crate) fn kind(&self) -> &Kind<'t> {
@@ -274,7 +295,7 @@ impl<'t> Value<'t> {
                 branches.iter().any(|branch| matches!(branch.kind(), Kind::List(_)) || branch.may_be_spliced())
             }
             Kind::Name(name) => name.attribute.is_some() || name.is_declared_list(),
-            Kind::Call(Function::Select, _) => self.is_made(),
+            Kind::Call(Function::Select | Function::LateIf, _) => self.is_made(),
             Kind::Call(function, _) => function.yields_list() || *function == Function::FindInMap,
             _ => false,
         }

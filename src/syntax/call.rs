@@ -1,10 +1,11 @@
 //! Objects with one key that are functions: ours, CloudFormation's, and those of other macros.
 
 use super::declarations::FAMILY_PREFIX;
-use super::expr::{Expr, Form, Helper, Usage};
+use super::expr::{Choice, Expr, Form, Helper, Usage};
 use super::parser::{Context, Parser, Purpose, applied};
 use crate::diagnostic::{Shown, closest};
 use crate::fault::{Fault, Site};
+use crate::limits::MAX_LOGICAL_ID;
 use crate::node::Node;
 use crate::residual::{Function, Kind, Value, opener};
 
@@ -98,7 +99,7 @@ impl<'t> Parser<'_, 't> {
         context: Context,
     ) -> Expr<'t> {
         match self.passed_on(node, name, argument, context) {
-            plain if !plain.is_ours() && !is_our_function(name) => plain,
+            plain if !plain.is_ours() && !is_our_function(name) && !context.computed => plain,
             _ => self.misshapen(node, name, &format!("{form}, written out: an argument list is never spliced")),
         }
     }
@@ -144,7 +145,7 @@ impl<'t> Parser<'_, 't> {
         let name = if context.purpose == Purpose::Condition {
             self.expr(argument, context)
         } else {
-            argument.as_str().filter(|name| name.contains('.'))?;
+            argument.as_str().filter(|name| name.contains(['.', '$']))?;
             self.name(argument, argument, Usage::Condition, context)?
         };
         if context.computed {
@@ -162,17 +163,18 @@ impl<'t> Parser<'_, 't> {
         };
         let test = self.expr(written_test, context.computed().with(Purpose::Condition));
         let branches = [then, otherwise].map(|branch| self.expr(branch, context));
-        if !test.is_ours() && !is_condition(written_test) && written_test.as_str().is_none() {
-            // A name that a later transform computes.
+        let is_name = written_test.as_str().is_some_and(|name| name.len() <= MAX_LOGICAL_ID);
+        if !test.is_ours() && !is_condition(written_test) && !is_name {
             let [then, otherwise] = branches;
-            let arguments = applied(argument, Function::Arguments, vec![test, then, otherwise]);
-            return applied(node, Function::Other("Fn::If".into()), vec![arguments]);
+            return applied(node, Function::LateIf, vec![test, then, otherwise]);
         }
         match (written_test.as_str().filter(|_| !test.is_ours()), branches) {
             (Some(name), [Expr::Plain(then), Expr::Plain(otherwise)]) => {
                 Expr::Plain(Value::written(node, Kind::If(name.into(), [then, otherwise])))
             }
-            (_, branches) => Expr::ours(node, Form::If(test, branches)),
+            (_, branches) => {
+                Expr::ours(node, Form::If(Choice { test, branches, is_decided: context.purpose.decides_ifs() }))
+            }
         }
     }
 
@@ -212,7 +214,7 @@ impl<'t> Parser<'_, 't> {
             ("Fn::Merge", _) => (Helper::Merge, vec![self.expr(argument, context.with(Purpose::Merged))]),
             ("Fn::Take", Some([count, list])) => {
                 // What is taken depends on order, even on the way to a merge.
-                let listed = if listed == Purpose::Merged { Purpose::Spliced } else { listed };
+                let listed = if listed == Purpose::Merged { Purpose::Collection } else { listed };
                 (Helper::Take, vec![self.expr(count, counted), self.list_argument(list, listed, context)])
             }
             ("Fn::Take", _) => return self.misshapen(node, name, "[count, list]"),

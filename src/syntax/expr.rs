@@ -17,8 +17,7 @@ pub(crate) enum Form<'t> {
     Invalid,
     List(Vec<Expr<'t>>, Source),
     Object(Vec<(Key<'t>, Expr<'t>)>),
-    /// The test yields the name of a condition, or is itself one.
-    If(Expr<'t>, [Expr<'t>; 2]),
+    If(Choice<'t>),
     Call(Function, Vec<Expr<'t>>),
     Sub {
         pieces: Vec<(Text, Expr<'t>)>,
@@ -27,6 +26,14 @@ pub(crate) enum Form<'t> {
     Reference(Reference<'t>),
     Map(Expr<'t>, Box<Mapping<'t>>),
     Helper(Helper, Vec<Expr<'t>>),
+}
+
+pub(crate) struct Choice<'t> {
+    /// Yields the name of a condition, or is itself one.
+    pub test: Expr<'t>,
+    pub branches: [Expr<'t>; 2],
+    /// Even a named condition is decided here, so the other branch is never evaluated.
+    pub is_decided: bool,
 }
 
 /// Our functions that take plain arguments.

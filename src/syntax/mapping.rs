@@ -31,6 +31,8 @@ pub(crate) struct Variable<'t> {
     pub name: Text,
     pub slot: usize,
     pub collection: Expr<'t>,
+    /// The collection uses no variable of this map.
+    pub is_invariant: bool,
     pub defaults: Option<Expr<'t>>,
     /// How the options `Key` and `LogicalId` use it.
     pub in_key: Uses,
@@ -146,8 +148,11 @@ impl<'t> Parser<'_, 't> {
         let mut slots = first_slot..;
         let mut parse_group = |group: Vec<&'t (Text, Node)>| {
             let variable = |((name, collection), slot): (&'t (Text, Node), usize)| {
-                let collection = self.list_argument(collection, Purpose::Spliced, context);
-                Variable { name: name.clone(), slot, collection, defaults: None, in_key: Uses::default() }
+                self.scope[first_slot..].iter_mut().for_each(|binder| binder.uses = Uses::default());
+                let collection = self.list_argument(collection, Purpose::Collection, context);
+                let is_invariant =
+                    self.scope[first_slot..].iter().all(|binder| !binder.uses.item && !binder.uses.index);
+                Variable { name: name.clone(), slot, collection, is_invariant, defaults: None, in_key: Uses::default() }
             };
             let variables: Vec<_> = group.into_iter().zip(&mut slots).map(variable).collect();
             variables.iter().for_each(|variable| self.scope[variable.slot].state = Binding::Variable);

@@ -15,6 +15,6 @@ pub(crate) mod tokens;
 
 pub(crate) use call::not_a_list;
 pub(crate) use declarations::Meaning;
-pub(crate) use expr::{Aspect, Expr, Form, Head, Helper, Key, Reference, Segment, Usage};
+pub(crate) use expr::{Aspect, Choice, Expr, Form, Head, Helper, Key, Reference, Segment, Usage};
 pub(crate) use mapping::{Mapping, Variable, Zip};
 pub(crate) use sections::{Body, Entry, Family, Program, Section};

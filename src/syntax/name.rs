@@ -13,9 +13,10 @@ use crate::fault::{Fault, Result, Site};
 use crate::node::{Node, Text};
 use crate::residual::{Kind, Name, Role, Value};
 
-/// Both bound the work of reading one name. No real name comes near either.
-const MOST_NAME_BYTES: usize = 2048;
+/// These bound the work of reading one name. No real name comes near them.
+pub(super) const MOST_NAME_BYTES: usize = 2048;
 const MOST_HOLES: usize = 32;
+const MOST_SEGMENTS: usize = 64;
 
 /// Where a name is written, and what its holes may refer to.
 #[derive(Clone, Copy)]
@@ -248,19 +249,25 @@ impl<'t> Parser<'_, 't> {
         context: Context,
     ) -> Result<'t, Expr<'t>> {
         let refuse = |cause: &str, remedy: &str| Err(Fault::invalid(site, cause).remedy(remedy));
+        let is_star = |segment: &Segment| matches!(segment, Segment::Written(text) if text == "*");
         let Some(head) = head else { return refuse("the name is empty", "write a name") };
         match (&head, path.as_slice(), usage) {
+            _ if path.len() >= MOST_SEGMENTS => refuse("a name may have 64 segments at the most", "shorten it"),
             (_, [], Usage::GetAtt) => {
                 refuse("`Fn::GetAtt` needs a name and an attribute or field", "for the whole value, use `Ref`")
             }
             (Head::Variable { aspect, .. }, [_, ..], _) if *aspect != Aspect::Item => {
                 refuse("`::Index`, `::Key` and `::Id` have no fields", "remove what follows the dot")
             }
-            (Head::Family(family), [], Usage::Condition) => {
+            (Head::Family(family), _, Usage::Condition | Usage::Sub) if path.first().is_none_or(is_star) => {
                 let name = Shown(self.names.families[*family]);
+                let needed = if usage == Usage::Sub { "text" } else { "one condition" };
                 refuse(
-                    &format!("`{name}` is a family of conditions, and one condition is needed"),
-                    &format!("add a key, as in `{name}.${{{}}}`", self.innermost_variable()),
+                    &format!("without a key, the family `{name}` is a list, and {needed} is needed here"),
+                    &format!(
+                        "name one member, as in `{name}.${{{}}}`, or use `Fn::Join` or `Fn::Map`",
+                        self.innermost_variable()
+                    ),
                 )
             }
             (Head::Family(family), [], Usage::Ref) | (Head::Family(family), [_], Usage::GetAtt)

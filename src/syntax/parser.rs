@@ -27,6 +27,7 @@ pub(super) struct Parser<'p, 't> {
     pub scope: Vec<Binder<'t>>,
     /// How many more unknown names are compared with ours.
     pub slip_checks: usize,
+    pub loop_identifiers: foldhash::HashSet<&'t str>,
 }
 
 pub(super) struct Binder<'t> {
@@ -67,8 +68,11 @@ pub(super) struct Context {
 pub(super) enum Purpose {
     #[default]
     Any,
+    /// A resource's data, outside any function. If it has no function in it either, nothing will look into it.
+    Copied,
     /// A list that is spliced wherever it stands.
     Spliced,
+    Collection,
     /// The objects of `Fn::Merge`.
     Merged,
     /// The names of `DependsOn`.
@@ -77,6 +81,10 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
+    pub(super) fn decides_ifs(self) -> bool {
+        matches!(self, Self::Collection | Self::Merged | Self::Dependency)
+    }
+
     /// What text names, if it is a name here.
     pub(super) fn names(self) -> Option<Usage> {
         match self {
@@ -96,6 +104,10 @@ impl Context {
         Self { computed: true, splices_all: true, purpose: Purpose::Any, ..self }
     }
 
+    fn unless_copied(self) -> Self {
+        if self.purpose == Purpose::Copied { self.with(Purpose::Any) } else { self }
+    }
+
     /// Under a function where any shape may be meant.
     pub(super) fn opaque(self) -> Self {
         Self { splices_all: false, purpose: Purpose::Any, ..self }
@@ -110,7 +122,7 @@ impl<'t> Parser<'_, 't> {
 
     /// Whether there is room for `bytes` more. If not, the refusal has been reported.
     pub(super) fn has_room(&mut self, site: Site<'t>, bytes: usize) -> bool {
-        self.budget.hold(site, bytes).map_err(|refusal| self.findings.errors.add(refusal)).is_ok()
+        self.budget.copy(site, bytes).map_err(|refusal| self.findings.errors.add(refusal)).is_ok()
     }
 
     pub(super) fn expr(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
@@ -125,7 +137,7 @@ impl<'t> Parser<'_, 't> {
         }
         match node.items() {
             Some(items) => self.list(node, items, context),
-            None => self.call(node, context).unwrap_or_else(|| self.object(node, context)),
+            None => self.call(node, context.unless_copied()).unwrap_or_else(|| self.object(node, context)),
         }
     }
 
@@ -151,7 +163,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn list(&mut self, node: Site<'t>, items: &'t [Node], context: Context) -> Expr<'t> {
-        let is_spliced = context.splices_all || context.purpose != Purpose::Any;
+        let is_spliced = context.splices_all || !matches!(context.purpose, Purpose::Any | Purpose::Copied);
         let source = if is_spliced { Source::Spliced } else { Source::InPlace };
         let item = |item: Site<'t>| {
             let passes = item.items().is_none() && context.purpose != Purpose::Condition;
@@ -164,7 +176,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn object(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
-        let context = context.with(Purpose::Any);
+        let context = if context.purpose == Purpose::Copied { context } else { context.with(Purpose::Any) };
         let field = |(key, value): &'t (Text, Node)| match self.first_hole_with_variable(key) {
             Some(_) => (Key::Computed(self.computed_key(value, key, context)), self.expr(value, context)),
             None => (Key::Fixed(key.clone()), self.field(key, value, context)),
@@ -183,7 +195,8 @@ impl<'t> Parser<'_, 't> {
     /// The value of a key that is not the one key of a function.
     pub(super) fn field(&mut self, key: &str, value: Site<'t>, context: Context) -> Expr<'t> {
         if !key.starts_with("Fn::") {
-            self.expr(value, context)
+            let is_copied = context.purpose == Purpose::Copied && self.is_data(value);
+            if is_copied { Expr::Plain(Value::literal(value)) } else { self.expr(value, context) }
         } else if is_our_function(key) {
             let cause = format!("`{key}` must be the only key of its object");
             let remedy = "to add computed keys to written ones, put both objects in `Fn::Merge`";
@@ -200,7 +213,25 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
+    /// Whether nothing in `node` looks like a function.
+    fn is_data(&self, node: &'t Node) -> bool {
+        let is_function = |key: &str, is_alone| {
+            key.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("fn:"))
+                || (is_alone && matches!(key, "Ref" | "Condition"))
+        };
+        let is_affordable = |count: usize| self.budget.work(node, 1 + count / 8).is_ok();
+        match node {
+            Node::List(items) => is_affordable(items.len()) && items.iter().all(|item| self.is_data(item)),
+            Node::Object(fields) => {
+                is_affordable(fields.len())
+                    && fields.iter().all(|(key, value)| !is_function(key, fields.len() == 1) && self.is_data(value))
+            }
+            _ => true,
+        }
+    }
+
     pub(super) fn in_loop<T>(&mut self, identifier: &'t str, parse: impl FnOnce(&mut Self) -> T) -> T {
+        self.loop_identifiers.insert(identifier);
         self.scope.push(Binder { name: identifier, state: Binding::Foreign, uses: Uses::default() });
         let parsed = parse(self);
         self.scope.pop();

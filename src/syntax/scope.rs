@@ -68,6 +68,10 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
+    pub(super) fn starts_with_ours(&self, name: &str) -> bool {
+        head(name).is_some_and(|head| self.is_our_value(head))
+    }
+
     pub(super) fn is_ours(&self, name: &str, usage: Usage) -> bool {
         let starts_with_ours = |head| match usage {
             Usage::Condition => self.names.get(Section::Conditions, head).is_some_and(Meaning::is_ours),
@@ -94,7 +98,10 @@ impl<'t> Parser<'_, 't> {
         };
         let fields = node.fields().unwrap_or_default().iter().map(|(_, value)| value);
         let mut children = node.items().unwrap_or_default().iter().chain(fields);
-        node.as_str().is_some_and(in_text)
+        let steps = 1 + node.as_str().map_or(0, |text| text.len() / 4);
+        // Past the budget, the answer no longer matters: the next charge reports it.
+        self.budget.work(node, steps).is_err()
+            || node.as_str().is_some_and(in_text)
             || node.as_call().is_some_and(is_our_call)
             || children.any(|child| self.uses_our_syntax(child, in_text))
     }

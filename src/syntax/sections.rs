@@ -1,8 +1,10 @@
 //! The sections of a template and their entries.
 
+use foldhash::HashSet;
+
 use super::call::is_our_function;
 use super::declarations::{Declarations, entries, family_name};
-use super::expr::{Expr, Form};
+use super::expr::{Choice, Expr, Form};
 use super::mapping::{Mapping, is_legal_name};
 use super::parser::{Context, Findings, Parser, Purpose};
 use crate::budget::{Budget, VALUE_BYTES};
@@ -10,7 +12,7 @@ use crate::diagnostic::Shown;
 use crate::fault::{Fault, Site};
 use crate::logical_id;
 use crate::node::{Node, Text};
-use crate::residual::{Kind, Value};
+use crate::residual::{Kind, NESTED_STACKS, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Section {
@@ -36,6 +38,7 @@ pub(crate) struct Program<'t> {
     pub locals: Vec<(&'t Text, Expr<'t>)>,
     pub families: Vec<Family<'t>>,
     pub globals: Option<Expr<'t>>,
+    pub loop_identifiers: HashSet<&'t str>,
     sections: [Vec<(&'t Text, Entry<'t>)>; 3],
 }
 
@@ -82,15 +85,35 @@ impl<'t> Body<'t> {
 impl<'t> Program<'t> {
     pub(crate) fn parse(root: Site<'t>, budget: &Budget) -> (Self, Findings<'t>) {
         let mut findings = Findings::default();
+        let declared: usize = ["Parameters", "Locals"]
+            .into_iter()
+            .chain(Section::ALL.map(Section::name))
+            .map(|section| entries(root, section).len())
+            .sum();
+        let root = match budget.hold(root.get("Resources").unwrap_or(root), root.heap_bytes() + declared * VALUE_BYTES)
+        {
+            Ok(()) => root,
+            Err(refusal) => {
+                findings.errors.add(refusal.on_key());
+                &Node::Null
+            }
+        };
         let names = Declarations::of(root, &mut findings.errors);
-        let mut parser = Parser { names: &names, budget, findings, scope: Vec::new(), slip_checks: 100 };
+        let mut parser = Parser {
+            names: &names,
+            budget,
+            findings,
+            scope: Vec::new(),
+            slip_checks: 100,
+            loop_identifiers: HashSet::default(),
+        };
         let locals = parser.locals(root);
         let mut families = Vec::new();
         let sections =
             Section::ALL.map(|section| parser.entries(entries(root, section.name()), section, &mut families));
         let globals = root.get("Globals").map(|globals| parser.expr(globals, Context::default()));
-        let findings = parser.findings;
-        (Self { names, locals, families, globals, sections }, findings)
+        let Parser { findings, loop_identifiers, .. } = parser;
+        (Self { names, locals, families, globals, loop_identifiers, sections }, findings)
     }
 
     pub(crate) fn entries(&self, section: Section) -> &[(&'t Text, Entry<'t>)] {
@@ -116,7 +139,10 @@ impl<'t> Parser<'_, 't> {
                 self.findings.errors.add(Fault::invalid(value, cause).on_key());
             }
             self.has_room(value, 2 * VALUE_BYTES);
-            (name, self.expr(value, Context::default().computed()))
+            let named = value.as_call().filter(|(key, _)| *key == "Condition").and_then(|(_, name)| name.as_str());
+            let is_condition = named.is_some_and(|name| self.names.get(Section::Conditions, name).is_some());
+            let purpose = if is_condition { Purpose::Condition } else { Purpose::Any };
+            (name, self.expr(value, Context::default().computed().with(purpose)))
         };
         entries(root, "Locals").iter().map(local).collect()
     }
@@ -222,6 +248,12 @@ impl<'t> Parser<'_, 't> {
                 (Section::Resources, "DependsOn") => {
                     self.expr(value, Context { needs_star: false, ..context.with(Purpose::Dependency) })
                 }
+                (Section::Resources, "Properties" | "Metadata") => {
+                    let resource_type = node.get("Type").and_then(Node::as_str);
+                    let is_only_copied =
+                        self.scope.is_empty() && resource_type.is_some_and(|name| !NESTED_STACKS.contains(&name));
+                    self.field(name, value, context.with(if is_only_copied { Purpose::Copied } else { Purpose::Any }))
+                }
                 _ => self.field(name, value, context),
             };
             attributes.push(Attribute { name, expr });
@@ -237,9 +269,11 @@ impl<'t> Parser<'_, 't> {
             Some(Kind::Call(function, arguments)) => {
                 Form::Call(function.clone(), arguments.iter().map(plain).collect())
             }
-            Some(Kind::If(test, branches)) => {
-                Form::If(plain(&Value::string(node, test.clone())), branches.each_ref().map(plain))
-            }
+            Some(Kind::If(test, branches)) => Form::If(Choice {
+                test: plain(&Value::string(node, test.clone())),
+                branches: branches.each_ref().map(plain),
+                is_decided: true,
+            }),
             _ => {
                 let cause = format!("`{}` is not a condition, such as `Fn::Equals`", Shown(name));
                 let ours = parsed.filter(Expr::is_ours);

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::expr::{Expr, Form, Usage};
-use super::name::Spelling;
+use super::name::{MOST_NAME_BYTES, Spelling};
 use super::parser::{Binding, Context, Parser, Purpose, applied};
 use super::tokens::{Token, tokens};
 use crate::budget::VALUE_BYTES;
@@ -18,7 +18,9 @@ pub(super) type OwnVariables<'t> = IndexMap<&'t str, Expr<'t>, foldhash::fast::R
 pub(super) fn sub_arguments(argument: &Node) -> Option<(&str, Option<&Node>)> {
     match argument.items() {
         None => Some((argument.as_str()?, None)),
-        Some([text, variables @ Node::Object(fields)]) if !fields.iter().any(|(key, _)| key.starts_with("Fn::")) => {
+        Some([text, variables @ Node::Object(fields)])
+            if !fields.iter().any(|(key, _)| key.starts_with("Fn::") || (key == "Ref" && fields.len() == 1)) =>
+        {
             Some((text.as_str()?, Some(variables)))
         }
         Some(_) => None,
@@ -124,20 +126,38 @@ impl<'t> Parser<'_, 't> {
 
     /// A key with our variables in it. Every other `${…}` is part of the key: policies have their own.
     pub(super) fn computed_key(&mut self, site: Site<'t>, key: &str, context: Context) -> Expr<'t> {
-        let spelling = Spelling { site, own: &OwnVariables::default(), context };
-        let piece = |token| {
-            self.budget.hold(site, 2 * VALUE_BYTES)?;
-            Ok(match token {
-                Token::Hole(hole) if self.mentions_variable(hole) => (hole.into(), self.hole(hole, spelling)?),
-                Token::Hole(hole) => literal(site, &format!("${{{hole}}}")),
-                Token::Escape => literal(site, "${!"),
-                Token::Text(text) | Token::Unclosed(text) => literal(site, text),
-            })
-        };
-        match tokens(key).map(piece).collect::<Result<_>>() {
-            Ok(pieces) => Expr::ours(site, Form::Sub { pieces, spare: Vec::new() }),
+        let mut pieces = Vec::new();
+        match self.add_key_pieces(key, Spelling { site, own: &OwnVariables::default(), context }, &mut pieces) {
+            Ok(()) => Expr::ours(site, Form::Sub { pieces, spare: Vec::new() }),
             Err(fault) => self.fail(site, fault.on_key()),
         }
+    }
+
+    fn add_key_pieces(
+        &mut self,
+        key: &str,
+        spelling: Spelling<'_, 't>,
+        pieces: &mut Vec<(Text, Expr<'t>)>,
+    ) -> Result<'t, ()> {
+        let site = spelling.site;
+        for token in tokens(key) {
+            self.budget.copy(site, 2 * VALUE_BYTES + key.len().min(MOST_NAME_BYTES))?;
+            match token {
+                Token::Hole(hole) if !self.mentions_variable(hole) => {
+                    pieces.push(literal(site, &format!("${{{hole}}}")))
+                }
+                // Ours inside another's, as in `${aws:PrincipalTag/${x}}`.
+                Token::Hole(hole) if hole.len() <= MOST_NAME_BYTES && !self.starts_with_ours(hole.trim()) => {
+                    pieces.push(literal(site, "${"));
+                    self.add_key_pieces(hole, spelling, pieces)?;
+                    pieces.push(literal(site, "}"));
+                }
+                Token::Hole(hole) => pieces.push((hole.into(), self.hole(hole, spelling)?)),
+                Token::Escape => pieces.push(literal(site, "${!")),
+                Token::Text(text) | Token::Unclosed(text) => pieces.push(literal(site, text)),
+            }
+        }
+        Ok(())
     }
 }
 
