@@ -154,17 +154,20 @@ impl<'t> Fault<'t> {
         self.0.iter().any(|problem| problem.class == class)
     }
 
-    /// The outermost memo that something was blocked by.
-    pub(crate) fn blocker(&self) -> Option<usize> {
-        let depth = |problem: &Problem| match problem.class {
+    /// The depths of the memos that something was blocked by.
+    pub(crate) fn blockers(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().filter_map(|problem| match problem.class {
             Class::Blocked(depth) => Some(depth),
             _ => None,
-        };
-        self.0.iter().filter_map(depth).min()
+        })
     }
 
-    pub(crate) fn reclassify(self, from: Class, to: Class) -> Self {
-        self.each(|problem| problem.class = if problem.class == from { to } else { problem.class })
+    pub(crate) fn is_blocked(&self) -> bool {
+        self.blockers().next().is_some()
+    }
+
+    pub(crate) fn reclassify(self, is_from: impl Fn(Class) -> bool, to: Class) -> Self {
+        self.each(|problem| problem.class = if is_from(problem.class) { to } else { problem.class })
     }
 
     /// What is left once the problems of `class` are forgiven.

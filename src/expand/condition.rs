@@ -4,6 +4,7 @@ use super::eval::Scope;
 use super::expander::{Commitment, Expander};
 use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
+use crate::limits::MAX_LOGICAL_ID;
 use crate::logical_id;
 use crate::node::{Node, Text};
 use crate::residual::{Function, Guard, Kind, List, Source, Value, opener};
@@ -26,7 +27,7 @@ impl<'t> Expander<'t> {
                 self.holds(&name, test.site()).map_err(|fault| fault.needed(site, demand))?
             }
             Some(name) => {
-                if test.is_ours() {
+                if test.is_ours() || name.len() > MAX_LOGICAL_ID {
                     self.check_condition_exists(&name, test.site())?;
                 }
                 return self.live_branch(site, &name, |side| self.eval(&branches[side], scope));
@@ -99,7 +100,7 @@ impl<'t> Expander<'t> {
             }
         }
         // An outer condition may still switch all of this off.
-        fault.add(undecided.reclassify(Class::NotGiven, Class::Value));
+        fault.add(undecided.reclassify(|class| class == Class::NotGiven, Class::Value));
         Err(fault)
     }
 

@@ -119,7 +119,7 @@ impl<'t> Expander<'t> {
     /// Looks at a value for a check, if it can be seen now.
     pub(super) fn peek<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, Option<T>> {
         match self.uncommitted(compute) {
-            Err(fault) if fault.has(Class::Limit) || fault.blocker().is_some() => Err(fault),
+            Err(fault) if fault.has(Class::Limit) || fault.is_blocked() => Err(fault),
             result => Ok(result.ok()),
         }
     }

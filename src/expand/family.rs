@@ -19,7 +19,7 @@ use crate::syntax::{Body, Expr, Family, Mapping, Section};
 pub(super) struct Plan<'t> {
     pub members: Vec<Member<'t>>,
     pub by_key: HashMap<Text, usize>,
-    by_id: HashMap<Text, usize>,
+    pub by_id: HashMap<Text, usize>,
 }
 
 pub(super) struct Member<'t> {
@@ -29,9 +29,6 @@ pub(super) struct Member<'t> {
     /// Its own condition, and those of the members that it is made from.
     pub guards: Guards,
 }
-
-/// A member: the index of its family, the plan, and its position there.
-pub(super) type Found<'t> = (usize, Rc<Plan<'t>>, usize);
 
 pub(super) fn quota(section: Section) -> Option<(usize, &'static str)> {
     match section {
@@ -213,55 +210,6 @@ impl<'t> Expander<'t> {
         let inherited = member.guards.iter().map(|guard| Ok(Value::string(body.site, guard.condition.clone())));
         let mut operands = inherited.chain(own).collect::<Result<Vec<_>>>()?;
         Ok(if operands.len() == 1 { operands.remove(0) } else { Value::call(body.site, Function::And, operands) })
-    }
-
-    /// The member with a logical ID, among the families whose body is `wanted`. If there is none, the inner fault is
-    /// the cycle that kept a family from being searched.
-    pub(super) fn member_with_id(
-        &self,
-        section: Section,
-        id: &str,
-        site: Site<'t>,
-        wanted: impl Fn(&Body<'t>) -> bool,
-    ) -> Result<'t, std::result::Result<Found<'t>, Option<Fault<'t>>>> {
-        let families = &self.program.families;
-        self.budget.work(site, families.len() / 4)?;
-        let has_own_ids = |family: &Family| family.mapping.as_ref().is_some_and(|mapping| mapping.logical_id.is_some());
-        // A long family name is cut short in the IDs of its members.
-        let fits = |family: &Family| id.starts_with(family.name.get(..200).unwrap_or(family.name));
-        let may_have_it = |family: &Family<'t>| {
-            family.section == section && (fits(family) || has_own_ids(family)) && wanted(&family.body)
-        };
-        let mut candidates: Vec<_> = (0..families.len()).filter(|index| may_have_it(&families[*index])).collect();
-        self.budget.work(site, 2 * candidates.len())?;
-        candidates
-            .sort_by_key(|index| (!self.plans[*index].is_stored(), !fits(&families[*index]), families[*index].name));
-        let mut blocked: Option<Fault> = None;
-        for family in candidates {
-            match self.in_progress.guess(|| self.plan(family, site)) {
-                Ok(plan) => match plan.by_id.get(id).copied() {
-                    Some(index) => return Ok(Ok((family, plan, index))),
-                    None => continue,
-                },
-                Err(fault) if fault.blocker().is_none() || fault.has(Class::Limit) => return Err(fault),
-                Err(fault) => blocked = blocked.into_iter().chain([fault]).min_by_key(Fault::blocker),
-            }
-        }
-        match blocked.as_ref().and_then(Fault::blocker) {
-            Some(depth) if self.in_progress.is_before_guess(depth) => Err(blocked.unwrap_or_default()),
-            Some(depth) => Ok(Err(blocked.map(|cycle| cycle.reclassify(Class::Blocked(depth), Class::Invalid)))),
-            None => Ok(Err(None)),
-        }
-    }
-
-    /// SAM and other macros add resources, so a name that no family has is no fault.
-    pub(super) fn resource_with_id(
-        &self,
-        id: &str,
-        site: Site<'t>,
-        wanted: impl Fn(&Body<'t>) -> bool,
-    ) -> Result<'t, Option<Found<'t>>> {
-        Ok(self.member_with_id(Section::Resources, id, site, wanted)?.ok())
     }
 }
 

@@ -6,12 +6,9 @@ use super::expander::{Commitments, Expander};
 use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site};
 use crate::node::Text;
+use crate::syntax::Section;
 
-pub(super) struct Memo<'t, T> {
-    stored: OnceCell<Stored<'t, T>>,
-    /// Why the last try failed, and the computation that it must wait for. Without this, guesses take factorial time.
-    blocked: RefCell<Option<Box<(Fault<'t>, usize)>>>,
-}
+pub(super) struct Memo<'t, T>(OnceCell<Stored<'t, T>>);
 
 struct Stored<'t, T> {
     result: Result<'t, T>,
@@ -22,46 +19,45 @@ struct Stored<'t, T> {
 /// The memos being computed, outermost first.
 #[derive(Default)]
 pub(super) struct InProgress {
-    stack: RefCell<Vec<Computation>>,
-    started: Cell<usize>,
-    /// How many of them were started before the innermost guess.
-    before_guess: Cell<usize>,
+    stack: RefCell<Vec<(*const (), Text)>>,
+    guess: Cell<Option<Guess>>,
 }
 
-struct Computation {
-    memo: *const (),
-    name: Text,
-    serial: usize,
+/// A family that is planned only to see whether it has a logical ID, so a cycle through it proves nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    /// How many memos were being computed before it.
+    pub depth: usize,
+    pub section: Section,
 }
 
 impl<T> Default for Memo<'_, T> {
     fn default() -> Self {
-        Self { stored: OnceCell::new(), blocked: RefCell::default() }
+        Self(OnceCell::new())
     }
 }
 
 impl<T> Memo<'_, T> {
     pub(super) fn is_stored(&self) -> bool {
-        self.stored.get().is_some()
+        self.0.get().is_some()
     }
 }
 
 impl InProgress {
-    fn serial_of_blocker(&self, fault: &Fault) -> Option<usize> {
-        Some(self.stack.borrow().get(fault.blocker()?)?.serial)
-    }
-
-    /// Computes something that may turn out not to be needed, so a cycle back to here proves nothing.
-    pub(super) fn guess<T>(&self, compute: impl FnOnce() -> T) -> T {
-        let outer = self.before_guess.replace(self.stack.borrow().len());
+    pub(super) fn guess<T>(&self, section: Section, compute: impl FnOnce() -> T) -> T {
+        let outer = self.guess.replace(Some(Guess { depth: self.stack.borrow().len(), section }));
         let result = compute();
-        self.before_guess.set(outer);
+        self.guess.set(outer);
         result
     }
 
+    pub(super) fn innermost_guess(&self) -> Option<Guess> {
+        self.guess.get()
+    }
+
     /// Whether the memo at `depth` is outside a guess that we are in.
-    pub(super) fn is_before_guess(&self, depth: usize) -> bool {
-        depth < self.before_guess.get()
+    pub(super) fn is_outside_guess(&self, depth: usize) -> bool {
+        self.guess.get().is_some_and(|guess| depth < guess.depth)
     }
 }
 
@@ -73,11 +69,11 @@ impl<'t> Expander<'t> {
         site: Site<'t>,
         compute: impl FnOnce() -> Result<'t, T>,
     ) -> Result<'t, T> {
-        let stored = match memo.stored.get() {
+        let stored = match memo.0.get() {
             Some(stored) => stored,
             None => {
                 let stored = self.compute(memo, name, site, compute)?;
-                memo.stored.get_or_init(|| stored)
+                memo.0.get_or_init(|| stored)
             }
         };
         if !stored.commitments.is_empty() {
@@ -98,38 +94,26 @@ impl<'t> Expander<'t> {
         site: Site<'t>,
         compute: impl FnOnce() -> Result<'t, T>,
     ) -> Result<'t, Stored<'t, T>> {
-        let progress = &self.in_progress;
         let identity = std::ptr::from_ref(memo).cast();
         self.refuse_cycle(identity, name, site)?;
-        if let Some((fault, serial)) = memo.blocked.borrow().as_deref()
-            && progress.serial_of_blocker(fault) == Some(*serial)
-            && fault.blocker().is_some_and(|depth| progress.is_before_guess(depth))
-        {
-            return Err(fault.clone());
-        }
-        let serial = progress.started.replace(progress.started.get() + 1);
-        progress.stack.borrow_mut().push(Computation { memo: identity, name: name.into(), serial });
+        self.in_progress.stack.borrow_mut().push((identity, name.into()));
         let outer = self.commitments.take();
         let (result, height) = self.budget.keep(compute);
         let commitments = self.commitments.replace(outer);
-        progress.stack.borrow_mut().pop();
-        let result = result.map_err(Fault::shared);
-        if let Err(fault) = &result
-            && let Some(serial) = progress.serial_of_blocker(fault)
-        {
-            memo.blocked.replace(Some(Box::new((fault.clone(), serial))));
-            return Err(fault.clone());
+        self.in_progress.stack.borrow_mut().pop();
+        match result.map_err(Fault::shared) {
+            Err(fault) if fault.is_blocked() => Err(fault),
+            result => Ok(Stored { result, commitments, height }),
         }
-        Ok(Stored { result, commitments, height })
     }
 
     fn refuse_cycle(&self, memo: *const (), name: &str, site: Site<'t>) -> Result<'t, ()> {
         let stack = self.in_progress.stack.borrow();
         self.budget.scan(site, stack.len() + name.len())?;
-        let Some(start) = stack.iter().position(|computation| computation.memo == memo) else { return Ok(()) };
+        let Some(start) = stack.iter().position(|(identity, _)| *identity == memo) else { return Ok(()) };
         self.budget.work(site, 4 * (stack.len() - start))?;
-        let cycle: String = stack[start..].iter().map(|link| format!("{} → ", Shown(&link.name))).collect();
-        let class = if self.in_progress.is_before_guess(start) { Class::Blocked(start) } else { Class::Invalid };
+        let cycle: String = stack[start..].iter().map(|(_, link)| format!("{} → ", Shown(link))).collect();
+        let class = if self.in_progress.is_outside_guess(start) { Class::Blocked(start) } else { Class::Invalid };
         let cause = format!("these are made from one another in a cycle: {cycle}{}", Shown(name));
         Err(Fault::new(class, site, cause).remedy("make one of them from something else"))
     }

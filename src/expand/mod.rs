@@ -1,5 +1,6 @@
 //! The core: a template and its inputs in, plain CloudFormation out. `docs/architecture.md` follows the way through.
 
+mod by_id;
 mod call;
 mod clash;
 mod collection;

@@ -2,7 +2,7 @@
 
 use super::declarations::FAMILY_PREFIX;
 use super::expr::{Choice, Expr, Form, Helper, Usage};
-use super::parser::{Context, Parser, Purpose, applied};
+use super::parser::{Binding, Context, Parser, Purpose, applied};
 use crate::diagnostic::{Shown, closest};
 use crate::fault::{Fault, Site};
 use crate::limits::MAX_LOGICAL_ID;
@@ -164,11 +164,15 @@ impl<'t> Parser<'_, 't> {
         let test = self.expr(written_test, context.computed().with(Purpose::Condition));
         let branches = [then, otherwise].map(|branch| self.expr(branch, context));
         let is_name = written_test.as_str().is_some_and(|name| name.len() <= MAX_LOGICAL_ID);
-        if !test.is_ours() && !is_condition(written_test) && !is_name {
+        // A function there may be for `AWS::LanguageExtensions`, unless the template needs us here anyway.
+        let is_in_loop = self.scope.iter().any(|binder| binder.state == Binding::Foreign);
+        let is_among_ours =
+            !is_in_loop && (!self.scope.is_empty() || context.computed || branches.iter().any(Expr::is_ours));
+        if !test.is_ours() && !is_condition(written_test) && !is_name && !is_among_ours {
             let [then, otherwise] = branches;
             return applied(node, Function::LateIf, vec![test, then, otherwise]);
         }
-        match (written_test.as_str().filter(|_| !test.is_ours()), branches) {
+        match (written_test.as_str().filter(|_| is_name && !test.is_ours()), branches) {
             (Some(name), [Expr::Plain(then), Expr::Plain(otherwise)]) => {
                 Expr::Plain(Value::written(node, Kind::If(name.into(), [then, otherwise])))
             }

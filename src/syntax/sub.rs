@@ -18,6 +18,7 @@ pub(super) type OwnVariables<'t> = IndexMap<&'t str, Expr<'t>, foldhash::fast::R
 pub(super) fn sub_arguments(argument: &Node) -> Option<(&str, Option<&Node>)> {
     match argument.items() {
         None => Some((argument.as_str()?, None)),
+        Some([text]) => Some((text.as_str()?, None)),
         Some([text, variables @ Node::Object(fields)])
             if !fields.iter().any(|(key, _)| key.starts_with("Fn::") || (key == "Ref" && fields.len() == 1)) =>
         {

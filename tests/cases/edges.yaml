@@ -1,0 +1,343 @@
+Case:
+  name: what is taken from a list of lists is rows
+  rules: [H7, S4]
+  fixed: []
+  probe: {Written: [[a, b], [l1, l2]], Chosen: [[a, b], [c, d]]}
+Parameters: {L: {Type: CommaDelimitedList, Default: "l1,l2"}}
+Conditions: {C: !Equals [a, a]}
+Probe:
+  Written: {"Fn::Take": [2, [[a, b], !Ref L, [z]]]}
+  Chosen: {"Fn::Take": [2, [[a, b], !If [C, [c, d], [e]]]]}
+---
+Case:
+  name: taking from a schema's list of lists never cuts into a row
+  rules: [H7, S4]
+  type: AWS::CodeBuild::Project
+  probe: {Triggers: {FilterGroups: [[{Type: e}, {Type: f}]]}}
+Probe:
+  Triggers:
+    FilterGroups: {"Fn::Take": [1, {"Fn::Map": [!Ref g, {g: [[{Type: e}, {Type: f}], [{Type: g}]]}]}]}
+---
+Case:
+  name: a taken member still brings its condition to what is made from it
+  rules: [H7, F7]
+  output: {Resources/AlarmA/Condition: IsOn, Resources/AlarmB: absent}
+Conditions: {IsOn: !Equals [a, a]}
+Resources:
+  Queue: {Map: {x: [a, b]}, Condition: IsOn, Type: AWS::SQS::Queue}
+  Alarm: {Map: {q: {"Fn::Take": [1, !Ref Queue]}}, Type: Custom::Probe}
+---
+Case:
+  name: a member that is named by its logical ID brings its condition to a collection, and none to DependsOn
+  rules: [F7, R1, R4]
+  output: {Resources/AlarmQueueA/Condition: IsMain, Resources/Last/DependsOn: [QueueA, Topic]}
+Conditions: {IsMain: !Equals [!Ref "AWS::StackName", main]}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+  Queue: {Map: {x: [a]}, Condition: IsMain, Type: AWS::SQS::Queue}
+  Alarm: {Map: {q: [!Ref QueueA]}, Type: Custom::Probe}
+  Last: {DependsOn: [!Ref QueueA, Topic], Type: Custom::Probe}
+---
+Case:
+  name: one member that is written in a list is one item to every function
+  rules: [F7, R3]
+  fixed: []
+  written: {Length: 2, Taken: [{Ref: QueueA}], Picked: {Ref: QueueA}}
+Conditions: {IsMain: !Equals [!Ref "AWS::StackName", main]}
+Resources:
+  Queue: {Map: {x: [a]}, Condition: IsMain, Type: AWS::SQS::Queue}
+Probe:
+  Length: {"Fn::Length": [!Ref Queue.a, z]}
+  Taken: {"Fn::Take": [1, [!Ref Queue.a, z]]}
+  Picked: !Select [0, [!Ref Queue.a, z]]
+---
+Case:
+  name: the branch that a collection does not take is not evaluated
+  rules: [M6, G6]
+  fixed: []
+  probe: {Items: [a]}
+Parameters: {L: {Type: CommaDelimitedList, Default: "l1,l2"}, Secret: {Type: String, NoEcho: true, Default: s}}
+Conditions: {C: !Equals [a, a]}
+Probe:
+  Items:
+    Fn::Map:
+      - !Ref x
+      - x: !If [C, [a], {"Fn::Map": [!Ref y, {y: [!Ref L, !Split [",", !Ref Secret]]}]}]
+---
+Case:
+  name: a row that a parameter picks is a list
+  rules: [S1, X1]
+  probe: {Length: 3, Items: [z, a, b]}
+  expect: {Outputs/Row/Value: "a,b"}
+Parameters: {I: {Type: Number, Default: 0}}
+Locals: {Rows: [[a, b], [c]], Pick: !Select [!Ref I, !Ref Rows]}
+Probe: {Length: {"Fn::Length": [z, !Ref Pick]}, Items: [z, !Ref Pick]}
+Outputs: {Row: {Value: !Ref Pick}}
+---
+Case:
+  name: the name of an entry does not travel through a field or a default value
+  rules: [M4, F3]
+  expect: {Resources/: [FieldOne, DefaultOne]}
+Mappings: {M: {k: {v: z}}}
+Locals:
+  Records: {"Fn::Map": [{N: !Ref x}, {x: {a: one}}, {Sorted: true}]}
+  Found: {"Fn::Map": [!FindInMap [M, q, q, {DefaultValue: !Ref x}], {x: {a: one}}, {Sorted: true}]}
+Resources:
+  Field: {Map: {y: {"Fn::Map": [!GetAtt r.N, {r: !Ref Records}]}}, Type: Custom::Probe}
+  Default: {Map: {y: !Ref Found}, Type: Custom::Probe}
+---
+Case:
+  name: a key that a condition leaves out neither wins a merge nor hides a default
+  rules: [M10, H4, M8]
+  probe: {Kept: {a: 1}, Removed: {}, Defaulted: [d], Dropped: []}
+Probe:
+  Kept: {"Fn::Merge": [{a: 1}, {a: !If [false, 2, !Ref "AWS::NoValue"]}]}
+  Removed: {"Fn::Merge": [{a: 1}, {a: !Ref "AWS::NoValue"}]}
+  Defaulted: {"Fn::Map": [!GetAtt r.N, {r: [{N: !If [false, 1, !Ref "AWS::NoValue"]}]}, {Defaults: {r: {N: d}}}]}
+  Dropped: {"Fn::Map": [!GetAtt r.N, {r: [{N: !If [false, 1, !Ref "AWS::NoValue"]}]}]}
+---
+Case:
+  name: SAM is not given a choice that comes from reading a field
+  rules: [S6, M8]
+  type: AWS::Serverless::Function
+  fixed: [Stage]
+  written: {Layers: [a], VpcConfig: {SubnetIds: [s]}, Timeout: {"Fn::If": [IsProd, 1, 2]}}
+Parameters: {Stage: {Type: String, Default: prod}}
+Conditions: {IsProd: !Equals [!Ref Stage, prod]}
+Locals:
+  Size: !If [IsProd, {Layers: [a], Vpc: {SubnetIds: [s]}, Timeout: 1}, {Layers: [b], Vpc: {}, Timeout: 2}]
+Probe: {Layers: !GetAtt Size.Layers, VpcConfig: !GetAtt Size.Vpc, Timeout: !GetAtt Size.Timeout}
+---
+Case: {name: zones mapped to themselves cannot meet a global list, rules: [X5, D2], type: "AWS::Serverless::Function", fails: [Globals, Layers]}
+Globals: {Function: {Layers: [g]}}
+Probe: {Layers: {"Fn::Map": [!Ref x, {x: !GetAZs ""}]}}
+---
+Case: {name: a global list of unknown length cannot meet one in a loop, rules: [X5], fails: [Globals, Layers]}
+Globals: {Function: {Layers: !ImportValue layers}}
+Resources:
+  Fn::ForEach::Workers: [Id, [a], {"Worker${Id}": {Type: "AWS::Serverless::Function", Properties: {Layers: [b]}}}]
+---
+Case: {name: a parameter of the transform is fixed, rules: [G6, X2], fixed: [Separator], expect: {Outputs/Out/Value: a;b}}
+Transform: {Name: ListExtensions, Parameters: {Delimiter: !Ref Separator}}
+Parameters: {Separator: {Type: String, Default: ";"}}
+Outputs: {Out: {Value: [a, b]}}
+---
+Case:
+  name: a transform that is nearly ours stays, with a warning
+  rules: [G3]
+  output: {Transform: ListExtension}
+  warnings: {Transform: [ListExtensions, --macro-name]}
+Transform: ListExtension
+---
+Case:
+  name: what would be invalid in one of CloudFormation's functions is refused
+  rules: [R3, G7]
+  refused:
+    JoinOfText: [list, text]
+    JoinOfMember: [list]
+    JoinOfObjects: ["Fn::Join", object]
+    ConcatOfItem: [list]
+    SubVariables: ["Fn::Sub"]
+    MissingKey: [Mappings.M, b]
+    SpareInTextMap: ["Fn::Take"]
+    StarInDeadBody: [Queue, list]
+    EqualsInDeadBody: ["Fn::Equals"]
+    PaddedFromPadded: [padded]
+    EmptyAgainstNoValue: ["AWS::NoValue"]
+Mappings: {M: {a: {k: v}}}
+Locals: {Text: hello, Variables: {a: 1}, Empty: ""}
+Resources:
+  Queue: {Map: {x: [a]}, Type: AWS::SQS::Queue}
+Probe:
+  JoinOfText: !Join [",", !Ref Text]
+  JoinOfMember: !Join [",", !Ref Queue.a]
+  JoinOfObjects: !Join [",", {"Fn::Map": [{a: !Ref x}, {x: [1]}]}]
+  ConcatOfItem: {"Fn::Concat": [!Select [0, !GetAZs ""], [a]]}
+  SubVariables: !Sub ["${a}", !Ref Variables]
+  MissingKey: {"Fn::Map": [!FindInMap [M, !Ref x, k], {x: [a, b]}]}
+  SpareInTextMap: {"Fn::Map": [!Sub ["s3:${x}", {d: !Ref Queue.a}], {x: !ImportValue a}]}
+  StarInDeadBody: {"Fn::Map": [!Sub "${Queue.*.Arn}", {x: []}]}
+  EqualsInDeadBody: {"Fn::Map": [!If [!Equals [1], a, b], {x: []}]}
+  PaddedFromPadded: {"Fn::Map": [!Ref b, {a: [x], b: [y], c: [1, 2]}, {Zip: Longest, Defaults: {a: z, b: !Ref a}}]}
+  EmptyAgainstNoValue: !If [!Equals [!Ref Empty, !Ref "AWS::NoValue"], a, b]
+---
+Case:
+  name: a substituted delimiter or key becomes the literal that CloudFormation needs
+  rules: [K1, G6]
+  fixed: [P]
+  written:
+    Joined: {"Fn::Join": [p, [a, {Ref: Topic}]]}
+    Found: [{"Fn::FindInMap": [M, p-a, k]}]
+    Spare: [a]
+    OnePart: [a]
+Parameters: {P: {Type: String, Default: p}}
+Mappings: {M: {p-a: {k: v}}}
+Locals: {Separator: !Ref P}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+Probe:
+  Joined: !Join [!Ref Separator, [a, !Ref Topic]]
+  Found: {"Fn::Map": [!FindInMap [M, !Ref x, k], {x: [!Sub "${P}-a"]}]}
+  Spare: {"Fn::Map": [!Sub ["${x}", {unused: !Ref y}], {x: [a], y: []}, {Zip: Longest}]}
+  OnePart: {"Fn::Map": [!Sub ["${x}"], {x: [a]}]}
+---
+Case:
+  name: more conditions as values and as tests
+  rules: [M10]
+  probe: {Local: true, Spelled: [{Enabled: true}], Parameter: [a], Optional: [set, unset]}
+Parameters: {Flag: {Type: String, Default: "true"}}
+Conditions: {IsA: !Equals [a, a]}
+Locals: {Named: !Condition IsA}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+Probe:
+  Local: !Ref Named
+  Spelled: {"Fn::Map": [{Enabled: !Condition "Is${x}"}, {x: [A]}]}
+  Parameter: {"Fn::Map": [!If [!Ref Flag, !Ref x, other], {x: [a]}]}
+  Optional:
+    Fn::Map:
+      - !If [!Equals [!GetAtt r.Topic, !Ref "AWS::NoValue"], unset, set]
+      - r: [{Topic: !Ref Topic}, {}]
+      - Defaults: {r: {Topic: !Ref "AWS::NoValue"}}
+---
+Case: {name: our variable inside a policy's variable in a key, rules: [M11], probe: {Items: [{"${aws:PrincipalTag/a}": 1}]}}
+Probe: {Items: {"Fn::Map": [{"${aws:PrincipalTag/${x}}": 1}, {x: [a]}]}}
+---
+Case:
+  name: a fault is forgiven in a condition made from a member that is off, and with no need of inner parameters
+  rules: [G7, F7]
+  probe: {Size: 2}
+  redeploy: [{parameters: {Other: a}, expect: {Resources/QueueA: absent}}]
+  output: {Conditions/Never: {"Fn::Equals": ["true", "false"]}}
+Parameters: {Other: {Type: String, Default: b}}
+Locals: {Sizes: {b: 1}}
+Conditions:
+  Never: !Equals [a, b]
+  IsOther: !Equals [!Ref Other, a]
+  Big: {Map: {q: !Ref Queue}, "Fn::Equals": [!GetAtt "Sizes.${q}", 1]}
+Resources:
+  Queue: {Map: {x: [a]}, Condition: Never, Type: AWS::SQS::Queue}
+Probe: {Size: !If [Never, !If [IsOther, !GetAtt Sizes.a, 1], 2]}
+---
+Case:
+  name: an inner condition with no value is not asked for when an outer one is off
+  rules: [G7, K1]
+  written: {Size: 2}
+Parameters: {Other: {Type: String}}
+Locals: {Sizes: {b: 1}}
+Conditions: {Never: !Equals [a, b], IsOther: !Equals [!Ref Other, a]}
+Probe: {Size: !If [Never, !If [IsOther, !GetAtt Sizes.a, 1], 2]}
+---
+Case: {name: two written outputs export one name, rules: [F5], fails: [First, Second, shared]}
+Outputs:
+  First: {Value: a, Export: {Name: shared}}
+  Second: {Value: b, Export: {Name: shared}}
+---
+Case: {name: plain exports that differ under other parameters are not judged, rules: [F5, G1], unchanged: true}
+Parameters: {A: {Type: String, Default: n}, B: {Type: String, Default: n}}
+Outputs:
+  First: {Value: a, Export: {Name: !Ref A}}
+  Second: {Value: b, Export: {Name: !Ref B}}
+---
+Case: {name: mapped text that has the delimiter cannot be exported, rules: [X6, D2], fails: [Subjects, Delimiter]}
+Outputs: {Subjects: {Value: {"Fn::Map": [!Sub "CN=${x},O=us", {x: !ImportValue names}]}}}
+---
+Case: {name: text beside a dynamic reference is checked for the delimiter, rules: [X6], fails: [Mixed, Delimiter]}
+Outputs: {Mixed: {Value: ["a,b{{resolve:ssm:x}}"]}}
+---
+Case:
+  name: a known item in a branch is not damaged by a splice at deployment
+  rules: [D3]
+  exports: {more: "m,n"}
+  probe: {Items: ["a<|>b", m, n]}
+Parameters: {Odd: {Type: String, Default: "a<|>b"}}
+Conditions: {IsStack: !Not [!Equals [!Ref "AWS::StackName", ""]]}
+Probe: {Items: {"Fn::Concat": [[!If [IsStack, !Ref Odd, b]], !ImportValue more]}}
+---
+Case: {name: a picked member is a dependency, rules: [R4], output: {Resources/Last/DependsOn: QueueA}}
+Resources:
+  Queue: {Map: {x: [a, b]}, Type: AWS::SQS::Queue}
+  Last: {DependsOn: !Select [0, !Ref Queue], Type: Custom::Probe}
+---
+Case: {name: a dependency from an item must be a logical ID, rules: [R4], fails: [DependsOn, bad name]}
+Resources:
+  Queue: {Map: {x: [bad name]}, DependsOn: !Ref x, Type: AWS::SQS::Queue}
+---
+Case: {name: a batch of none is refused in a family with no members, rules: [F8], fails: [BatchSize, "0"]}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+  Queue: {Map: {x: []}, MapOptions: {BatchSize: 0}, Type: AWS::SQS::Queue}
+---
+Case: {name: emptied globals are left out, rules: [F6], output: {Globals: absent}}
+Locals: {Nothing: !Ref "AWS::NoValue"}
+Globals: {Function: !Ref Nothing}
+---
+Case:
+  name: a loop's identifier does not capture a variable that we name
+  rules: [G2, G4]
+  shows: ['{"Fn::Sub":["${Id2}",{"Id2":{"Fn::ImportValue":"a"}}]}']
+Locals: {Id_: !ImportValue a}
+Resources:
+  Fn::ForEach::Queues: [Id, [a], {"Queue${Id}": {Type: "Custom::Probe", Properties: {Name: !Sub "${Id_}"}}}]
+---
+Case: {name: a choice whose condition a loop names cannot be spliced, rules: [G2, S1], fails: [Items, "Fn::If"]}
+Resources:
+  Fn::ForEach::Queues:
+    - Id
+    - [a]
+    - Queue${Id}: {Type: "Custom::Probe", Properties: {Items: {"Fn::Concat": [!If [!Sub "Is${Id}", [a], []], [b]]}}}
+---
+Case:
+  name: families that give their own IDs are searched without inventing a cycle
+  rules: [F4, F7, R1]
+  output: {Resources/: [QueueA], Conditions/: [One, Two, Three, BigA]}
+Conditions:
+  Alpha: {Map: {x: [a]}, MapOptions: {LogicalId: One, Where: Two}, "Fn::Equals": [a, a]}
+  Beta: {Map: {q: !Ref Queue}, MapOptions: {LogicalId: !Sub "Big${q::Id}"}, "Fn::Equals": [a, a]}
+  Gamma: {Map: {x: [a]}, MapOptions: {LogicalId: Three, Where: One}, "Fn::Equals": [a, a]}
+  Omega: {Map: {x: [a]}, MapOptions: {LogicalId: Two}, "Fn::Equals": [a, a]}
+Resources:
+  Queue: {Map: {x: [a]}, MapOptions: {Where: Three}, Type: AWS::SQS::Queue}
+---
+Case:
+  name: many families that give their own IDs can each name a resource that SAM adds
+  rules: [F4, F7, L3]
+  output: {Resources/: [A, B, C, D, E, F, G, H, I, J, K, L]}
+Conditions: {Always: !Equals [a, a]}
+Locals: {Roles: [!Ref WorkerRole]}
+Resources:
+  A1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: A}, Type: Custom::Probe}
+  B1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: B}, Type: Custom::Probe}
+  C1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: C}, Type: Custom::Probe}
+  D1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: D}, Type: Custom::Probe}
+  E1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: E}, Type: Custom::Probe}
+  F1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: F}, Type: Custom::Probe}
+  G1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: G}, Type: Custom::Probe}
+  H1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: H}, Type: Custom::Probe}
+  I1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: I}, Type: Custom::Probe}
+  J1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: J}, Type: Custom::Probe}
+  K1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: K}, Type: Custom::Probe}
+  L1: {Map: {x: !Ref Roles}, MapOptions: {LogicalId: L}, Type: Custom::Probe}
+---
+Case: {name: a family of conditions that filters by its own member is a cycle, rules: [F7], fails: [cycle, Is, IsA]}
+Conditions:
+  Is: {Map: {x: [a, b]}, MapOptions: {Where: IsA}, "Fn::Equals": [a, a]}
+---
+Case: {name: a large product may be filtered by a long list, rules: [L3, H5], probe: {Items: [7-7]}}
+Locals: {Wanted: [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, 7-7]}
+Probe:
+  Items:
+    Fn::Map:
+      - !Sub "${a}-${b}"
+      - [{a: {"Fn::Range": 316}}, {b: {"Fn::Range": 316}}]
+      - Where: {"Fn::Contains": [!Ref Wanted, !Sub "${a}-${b}"]}
+---
+Case: {name: a large product of computed records may be filtered, rules: [L3], probe: {Count: 316}}
+Probe:
+  Count:
+    Fn::Length:
+      Fn::Map:
+        - !Ref a
+        - - a: {"Fn::Range": 316}
+          - b: {"Fn::Map": [{Key: !Sub "k${i}", N: !Ref i}, {i: {"Fn::Range": 316}}]}
+        - Where: !Equals [!Ref a, !GetAtt b.N]
