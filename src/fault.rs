@@ -234,20 +234,19 @@ fn find_paths(node: &Node, path: &mut Vec<Step>, wanted: &mut HashMap<*const Nod
 
 /// Collects like `Result`, but goes on after a fault, so that independent ones are reported together.
 pub(crate) fn gather<'t, T>(results: impl IntoIterator<Item = Result<'t, T>>) -> Result<'t, Vec<T>> {
-    let results = results.into_iter();
+    gather_some(results.into_iter().map(|result| result.map(Some)))
+}
+
+/// Like `gather`, leaving out each `None`.
+pub(crate) fn gather_some<'t, T>(mut results: impl Iterator<Item = Result<'t, Option<T>>>) -> Result<'t, Vec<T>> {
     let mut values = Vec::with_capacity(results.size_hint().0);
-    let mut faults: Option<Fault> = None;
-    for result in results {
-        match result {
-            Ok(value) => values.push(value),
-            Err(fault) => {
-                let is_last = fault.has(Class::Limit);
-                faults.get_or_insert_default().add(fault);
-                if is_last {
-                    break;
-                }
-            }
-        }
+    let Err(mut faults) = results.try_for_each(|result| result.map(|value| values.extend(value))) else {
+        return Ok(values);
+    };
+    while !faults.has(Class::Limit)
+        && let Some(fault) = results.find_map(Result::err)
+    {
+        faults.add(fault);
     }
-    faults.map_or(Ok(values), Err)
+    Err(faults)
 }

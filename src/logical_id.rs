@@ -13,15 +13,16 @@ pub(crate) fn is_legal(id: &str) -> bool {
 
 /// `family` is ASCII letters and digits, or empty.
 pub(crate) fn of_member(family: &str, key: &str) -> Text {
-    let mut id = Text::from(family);
-    for run in key.split(|character: char| !character.is_ascii_alphanumeric()) {
-        let mut characters = run.chars();
-        id.extend(characters.next().map(|first| first.to_ascii_uppercase()));
-        id.push_str(characters.as_str());
+    let mut id = String::with_capacity(family.len() + key.len());
+    id.push_str(family);
+    for run in key.split(|character: char| !character.is_ascii_alphanumeric()).filter(|run| !run.is_empty()) {
+        id.push_str(run);
+        let first = id.len() - run.len();
+        id[first..=first].make_ascii_uppercase();
     }
     let is_simple = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_');
     if is_simple && id.len() > family.len() && id.len() <= MAX_LOGICAL_ID {
-        return id;
+        return id.into();
     }
     let kept: String = id.chars().take(MAX_LOGICAL_ID - HASH_DIGITS).collect();
     let hash = Sha256::digest(key);

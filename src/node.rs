@@ -19,6 +19,23 @@ pub(crate) enum Node {
     Object(Arc<[(Text, Node)]>),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// The length as compact JSON, if nothing needs an escape. An escape is at most six times its character.
+    pub least_bytes: usize,
+    pub levels: usize,
+}
+
+impl Extent {
+    fn with(self, punctuation: usize, child: &Node) -> Self {
+        let child = child.extent();
+        Self {
+            least_bytes: self.least_bytes + punctuation + child.least_bytes,
+            levels: self.levels.max(child.levels + 1),
+        }
+    }
+}
+
 impl Node {
     pub(crate) fn string(text: impl Into<Text>) -> Self {
         Self::String(text.into())
@@ -78,6 +95,19 @@ impl Node {
 
     pub(crate) fn get(&self, key: &str) -> Option<&Node> {
         self.fields()?.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// Measures the tree without reading any text.
+    pub(crate) fn extent(&self) -> Extent {
+        let flat = |least_bytes| Extent { least_bytes, levels: 0 };
+        let empty = Extent { least_bytes: 1, levels: 1 };
+        match self {
+            Self::List(items) => items.iter().fold(empty, |so_far, item| so_far.with(1, item)),
+            Self::Object(fields) => fields.iter().fold(empty, |so_far, (key, value)| so_far.with(key.len() + 4, value)),
+            Self::String(text) | Self::ZeroPadded(text) => flat(text.len() + 2),
+            Self::Number(text) => flat(text.len()),
+            Self::Null | Self::Bool(_) => flat(4),
+        }
     }
 
     /// Roughly what the children take on the heap, as if none were shared.

@@ -1,6 +1,6 @@
 //! Two entries with one logical ID, or two outputs with one export.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::expander::Expander;
 use super::export::UNKNOWN;
@@ -23,7 +23,7 @@ impl Written<'_> {
 impl<'t> Expander<'t> {
     /// Nothing is overwritten, and nothing is renamed to dodge a clash.
     pub(super) fn check_ids(&self, section: Section, entries: &[Written<'t>]) -> Result<'t, ()> {
-        let mut members = HashMap::default();
+        let mut members = HashMap::with_capacity(entries.len());
         let clashes = entries.iter().map(|member| {
             let Written { id, site, member_of: Some((family, _)), .. } = member else { return Ok(()) };
             let other = match (members.insert(id, member), self.program.names.get(section, id)) {

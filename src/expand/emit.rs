@@ -6,10 +6,9 @@ use super::export::Joining;
 use super::known::pick;
 use super::place::{Place, Reader, SAM_READS_FIRST, Slot};
 use super::splice::{Ifs, Splicing};
-use crate::fault::{Class, Fault, Result, Site, gather};
+use crate::fault::{Class, Fault, Result, Site, gather, gather_some};
 use crate::node::{Node, Text};
 use crate::residual::{Function, Guard, Kind, Name, Value};
-use crate::write::json::compact_len;
 
 pub(super) fn no_value() -> Node {
     Node::call("Ref", Node::string("AWS::NoValue"))
@@ -63,8 +62,8 @@ impl<'t> Expander<'t> {
     }
 
     /// Shared, and charged at full size.
-    fn copy_of(&self, node: &Node, site: Site<'t>) -> Result<'t, Node> {
-        self.budget.write(site, compact_len(node))?;
+    pub(super) fn copy_of(&self, node: &Node, site: Site<'t>) -> Result<'t, Node> {
+        self.budget.write(site, node.extent().least_bytes)?;
         Ok(node.clone())
     }
 
@@ -80,9 +79,9 @@ impl<'t> Expander<'t> {
             Kind::Object(object) => {
                 let field = |(key, field): &(Text, Value<'t>)| {
                     self.budget.write(site, key.len() + 3)?;
-                    Ok((key.clone(), self.emit(field, place.field(key))?))
+                    (!is_left_out(field)).then(|| Ok((key.clone(), self.emit(field, place.field(key))?))).transpose()
                 };
-                Ok(Node::object(gather(object.fields.iter().filter(|(_, field)| !is_left_out(field)).map(field))?))
+                Ok(Node::Object(gather_some(object.fields.iter().map(field))?.into()))
             }
             Kind::If(..) if place.decides_every_if() => self.emit(
                 &self.decided_now(

@@ -6,7 +6,7 @@ use super::emit::{if_node, no_value};
 use super::expander::Expander;
 use super::place::{Place, Reader, Slot};
 use super::splice::{Ifs, Segment, Splicing};
-use crate::fault::{Fault, Result, Site, gather};
+use crate::fault::{Fault, Result, Site, gather, gather_some};
 use crate::node::Node;
 use crate::residual::{Function, Guard, Kind, List, Source, Value};
 
@@ -52,7 +52,7 @@ impl<'t> Expander<'t> {
                 Err(fault) => self.excuse(fault, guards, value.site).map(|()| None),
             }
         });
-        let written: Vec<_> = gather(written)?.into_iter().flatten().collect();
+        let written: Vec<_> = gather_some(written)?;
         let node = self.assemble(list.site, written, place);
         self.budget.release(mark);
         node

@@ -7,7 +7,7 @@ use super::expander::Expander;
 use super::export::{Destination, Joining, UNKNOWN};
 use super::place::Place;
 use crate::diagnostic::Shown;
-use crate::fault::{Fault, Result, Site, gather};
+use crate::fault::{Fault, Result, Site, gather_some};
 use crate::node::{Node, Text};
 use crate::residual::{Guard, Kind, Value};
 use crate::syntax::{Body, Expr, Form, Key};
@@ -58,7 +58,7 @@ impl<'t> Expander<'t> {
             let node = self.unless_off(guards, written.expr.site(), || attribute(written.name, &written.expr))?;
             Ok(node.map(|node| (written.name.clone(), node)))
         });
-        let mut fields: Fields = gather(attributes)?.into_iter().flatten().collect();
+        let mut fields: Fields = gather_some(attributes)?;
         if predecessor.is_some() && body.get("DependsOn").is_none() {
             fields.extend(self.depends_on(resource, None, predecessor)?.map(|node| ("DependsOn".into(), node)));
         }
@@ -80,12 +80,12 @@ impl<'t> Expander<'t> {
 
     /// Adds the `Condition` that a member has only from the members that it is made from.
     fn finish(&self, entry: &Instance<'_, 't>, mut fields: Fields) -> Result<'t, Node> {
-        if entry.body.get("Condition").is_none() && !entry.guards.is_empty() {
+        if !entry.guards.is_empty() && entry.body.get("Condition").is_none() {
             let condition = self.condition_for(&[entry.guards], entry.body.site)?;
             let position = fields.iter().position(|(name, _)| name == "Type").map_or(0, |position| position + 1);
             fields.insert(position, ("Condition".into(), Node::String(condition)));
         }
-        Ok(Node::object(fields))
+        Ok(Node::Object(fields.into()))
     }
 
     fn condition_attribute(&self, entry: &Instance<'_, 't>, written: &Expr<'t>) -> Result<'t, Option<Node>> {
@@ -135,6 +135,13 @@ impl<'t> Expander<'t> {
             }
         };
         let property = |(key, expr): &(Key<'t>, Expr<'t>)| {
+            if let (Key::Fixed(name), Expr::Plain(value)) = (key, expr)
+                && value.is_final()
+                && !place.rewrites_plain_values()
+            {
+                self.budget.write(value.site, name.len())?;
+                return Ok(Some((name.clone(), self.copy_of(value.site, value.site)?)));
+            }
             let mut name = Text::new();
             let node = self.unless_off(resource.guards, expr.site(), || {
                 name = self.key(key, resource.scope)?;
@@ -143,9 +150,9 @@ impl<'t> Expander<'t> {
             })?;
             Ok(node.map(|node| (name, node)))
         };
-        let written: Fields = gather(fields.iter().map(property))?.into_iter().flatten().collect();
+        let written: Fields = gather_some(fields.iter().map(property))?;
         self.check_keys_differ(expr.site(), fields, written.iter().map(|(name, _)| name))?;
-        Ok(Some(Node::object(written)))
+        Ok(Some(Node::Object(written.into())))
     }
 
     fn depends_on(
@@ -186,7 +193,7 @@ impl<'t> Expander<'t> {
                     attribute(written.name, &written.expr).map_err(|fault| fault.used_at(written.expr.site()))?;
                 Ok(node.map(|node| (written.name.clone(), node)))
             });
-            let node = self.finish(output, gather(attributes)?.into_iter().flatten().collect())?;
+            let node = self.finish(output, gather_some(attributes)?)?;
             export = declared?.map(|declared| self.export(output, &declared, &node)).transpose()?.flatten();
             Ok(Some(node))
         })?;

@@ -3,7 +3,7 @@
 use super::emit::{if_node, no_value};
 use super::emit_text::{Piece, piece_of, sub_node};
 use super::expander::Expander;
-use crate::fault::{Result, gather};
+use crate::fault::{Result, gather, gather_some};
 use crate::node::{Node, Text};
 use crate::residual::{Kind, Value};
 use crate::syntax::{Entry, Expr, Section};
@@ -39,7 +39,7 @@ impl<'t> Expander<'t> {
                     .attributes
                     .iter()
                     .map(|attribute| Ok(self.folded_expr(&attribute.expr)?.map(|node| (attribute.name.clone(), node))));
-                Ok(Some(Node::object(gather(attributes)?.into_iter().flatten())))
+                Ok(Some(Node::object(gather_some(attributes)?)))
             }
             _ => Ok(None),
         }
@@ -73,12 +73,10 @@ impl<'t> Expander<'t> {
         self.budget.write(site, 1 + value.as_scalar().and_then(Node::text).map_or(0, str::len) / 4)?;
         Ok(Some(match value.kind() {
             Kind::NoValue => return Ok(None),
-            Kind::List(list) => {
-                Node::list(gather(list.items.iter().map(|item| self.folded(item)))?.into_iter().flatten())
-            }
+            Kind::List(list) => Node::list(gather_some(list.items.iter().map(|item| self.folded(item)))?),
             Kind::Object(object) => {
                 let field = |(key, field): &(Text, Value<'t>)| Ok(self.folded(field)?.map(|node| (key.clone(), node)));
-                Node::object(gather(object.fields.iter().map(field))?.into_iter().flatten())
+                Node::object(gather_some(object.fields.iter().map(field))?)
             }
             Kind::If(condition, [then, otherwise]) => if_node(condition, [kept(then)?, kept(otherwise)?]),
             Kind::Call(function, arguments) => function.node(gather(arguments.iter().map(kept))?),

@@ -5,7 +5,8 @@ use super::entry::{Export, Instance};
 use super::expander::{Commitment, Expander};
 use super::family::{Member, quota};
 use super::place::Place;
-use crate::fault::{Class, Fault, Result, Site, gather};
+use crate::diagnostic::Shown;
+use crate::fault::{Class, Fault, Result, Site, gather, gather_some};
 use crate::limits::{MAX_NESTING, MAX_OUTPUT_BYTES};
 use crate::node::{Node, Text};
 use crate::residual::{Guards, opener};
@@ -30,12 +31,8 @@ impl<'t> Written<'t> {
     }
 }
 
-fn nests_deeper(node: &Node, levels: usize) -> bool {
-    match node {
-        Node::List(items) => levels == 0 || items.iter().any(|item| nests_deeper(item, levels - 1)),
-        Node::Object(fields) => levels == 0 || fields.iter().any(|(_, value)| nests_deeper(value, levels - 1)),
-        _ => false,
-    }
+fn deepest_field(node: &Node) -> Option<(&str, &Node)> {
+    node.fields()?.iter().map(|(key, value)| (key.as_str(), value)).max_by_key(|(_, value)| value.extent().levels)
 }
 
 /// Replaces a section, or adds it after `after`. An empty one is left out.
@@ -113,7 +110,19 @@ impl<'t> Expander<'t> {
                 .on_key()
                 .remedy(remedy));
         }
-        let bytes = compact_len(&output);
+        let extent = output.extent();
+        if extent.levels > MAX_NESTING {
+            let path: Vec<_> = std::iter::successors(Some(("", &output)), |(_, node)| deepest_field(node))
+                .skip(1)
+                .take(2)
+                .map(|(key, _)| key)
+                .collect();
+            let site = path.iter().fold(root, |site, key| site.get(key).unwrap_or(site));
+            let cause = format!("once expanded, `{}` is nested more than 100 levels deep", Shown(&path.join(".")));
+            return Err(Fault::invalid(site, cause).on_key());
+        }
+        // Most templates are too small for any number of escapes to matter.
+        let bytes = if extent.least_bytes <= MAX_OUTPUT_BYTES / 6 { extent.least_bytes } else { compact_len(&output) };
         if bytes > MAX_OUTPUT_BYTES {
             let cause =
                 format!("the expanded template is {bytes} bytes as compact JSON, and CloudFormation allows 1,000,000");
@@ -153,9 +162,7 @@ impl<'t> Expander<'t> {
                 Entry::Other(expr) => plain(expr, Place::ANYTHING),
                 Entry::Condition(expr) => plain(expr, Place::condition(expr.is_ours())),
                 Entry::Single(body) => self.single(section, key, body, is_in_loop).map(|entry| written.extend(entry)),
-                Entry::Family(family) => {
-                    self.family(*family).map(|members| written.extend(members.into_iter().flatten()))
-                }
+                Entry::Family(family) => self.family(*family).map(|members| written.extend(members)),
                 Entry::Loop { identifier, collection, entries } => {
                     let collection = self.emit(&self.eval(collection, &[])?, Place::ANYTHING)?;
                     let fragment =
@@ -173,13 +180,7 @@ impl<'t> Expander<'t> {
             }
         };
         gather(entries.iter().map(entry))?;
-        // The template and its section are two levels.
-        match written.iter().find(|entry| nests_deeper(&entry.node, MAX_NESTING - 2)) {
-            Some(entry) => {
-                Err(Fault::invalid(entry.site, "once expanded, this is nested more than 100 levels deep").on_key())
-            }
-            None => Ok(written),
-        }
+        Ok(written)
     }
 
     fn single(
@@ -219,7 +220,7 @@ impl<'t> Expander<'t> {
         }))
     }
 
-    fn family(&self, index: usize) -> Result<'t, Vec<Option<Written<'t>>>> {
+    fn family(&self, index: usize) -> Result<'t, Vec<Written<'t>>> {
         let family = &self.program.families[index];
         let body = &family.body;
         let plan = self.plan(index, body.site)?;
@@ -245,7 +246,7 @@ impl<'t> Expander<'t> {
                 predecessor,
             )
         };
-        gather(plan.members.iter().enumerate().map(|(position, member)| {
+        gather_some(plan.members.iter().enumerate().map(|(position, member)| {
             let written =
                 write(position, member).map_err(|fault| self.for_items(fault, body.site, member.scope.iter()))?;
             Ok(written.map(|written| Written { member_of: Some((family.name, member.key.clone())), ..written }))
