@@ -10,6 +10,7 @@ use crate::diagnostic::Shown;
 use crate::fault::{Fault, Result, Site, gather_some};
 use crate::node::{Node, Text};
 use crate::residual::{Guard, Kind, Value};
+use crate::schema;
 use crate::syntax::{Body, Expr, Form, Key};
 
 /// One entry of the output: a written one, or a member of a family.
@@ -47,7 +48,7 @@ impl<'t> Expander<'t> {
                 "DependsOn" if needs_computing(expr) || predecessor.is_some() => {
                     self.depends_on(resource, Some(expr), predecessor.clone())
                 }
-                "Properties" => self.properties(resource, expr, place()),
+                "Properties" => self.properties(resource, &resource_type, expr, place()),
                 "Metadata" if resource.is_member => {
                     Ok(self.attribute_value(expr, scope, place())?.map(|node| with_sam_id(node, resource.id)))
                 }
@@ -112,19 +113,28 @@ impl<'t> Expander<'t> {
     }
 
     fn attribute_value(&self, expr: &Expr<'t>, scope: &Scope<'t>, place: Place) -> Result<'t, Option<Node>> {
-        let value = self.field_value(expr, scope)?;
-        (!is_left_out(&value)).then(|| self.emit(&value, place)).transpose()
+        self.unless_left_out(&self.field_value(expr, scope)?, place)
+    }
+
+    fn unless_left_out(&self, value: &Value<'t>, place: Place) -> Result<'t, Option<Node>> {
+        (!is_left_out(value)).then(|| self.emit(value, place)).transpose()
     }
 
     /// Each property on its own, so that a resource that is switched off loses only the one at fault.
-    fn properties(&self, resource: &Instance<'_, 't>, expr: &Expr<'t>, place: Place) -> Result<'t, Option<Node>> {
+    fn properties(
+        &self,
+        resource: &Instance<'_, 't>,
+        resource_type: &str,
+        expr: &Expr<'t>,
+        place: Place,
+    ) -> Result<'t, Option<Node>> {
         let evaluated;
         let fields = match expr.form() {
             Some(Form::Object(fields)) => fields,
             _ => {
                 let value = self.field_value(expr, resource.scope)?;
                 let (Kind::Object(object), false) = (value.kind(), value.is_final()) else {
-                    return (!is_left_out(&value)).then(|| self.emit(&value, place)).transpose();
+                    return self.unless_left_out(&value, place);
                 };
                 evaluated = object
                     .fields
@@ -146,7 +156,13 @@ impl<'t> Expander<'t> {
             let node = self.unless_off(resource.guards, expr.site(), || {
                 name = self.key(key, resource.scope)?;
                 self.budget.write(expr.site(), name.len())?;
-                self.attribute_value(expr, resource.scope, place.field(&name))
+                let value = self.field_value(expr, resource.scope)?;
+                if expr.is_ours() && self.is_list(&value)? && schema::is_scalar_property(resource_type, &name) {
+                    let cause = format!("`{name}` of an `{resource_type}` takes one value, and this is a list");
+                    let remedy = "name one member by its key, as in `Family.${x}`, or join the list with `Fn::Join`";
+                    return Err(Fault::invalid(expr.site(), cause).remedy(remedy));
+                }
+                self.unless_left_out(&value, place.field(&name))
             })?;
             Ok(node.map(|node| (name, node)))
         };

@@ -341,3 +341,11 @@ Probe:
         - - a: {"Fn::Range": 316}
           - b: {"Fn::Map": [{Key: !Sub "k${i}", N: !Ref i}, {i: {"Fn::Range": 316}}]}
         - Where: !Equals [!Ref a, !GetAtt b.N]
+---
+Case:
+  name: a family with its key forgotten is refused where the schema takes one value
+  rules: [R3]
+  errors: {Resources.Subscription.Properties.TopicArn: [TopicArn, list, key]}
+Resources:
+  Topic: {Map: {x: [a, b]}, Type: AWS::SNS::Topic}
+  Subscription: {Type: AWS::SNS::Subscription, Properties: {TopicArn: !Ref Topic, FilterPolicy: {Topics: !Ref Topic}}}
