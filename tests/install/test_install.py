@@ -1,4 +1,4 @@
-"""Installs the CLI outside the checkout, in each way that the README offers, and expands an example with it."""
+"""Installs the CLI outside the checkout, from the packaged crate and from Git, and expands an example with it."""
 
 import os
 import shutil
