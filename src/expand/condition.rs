@@ -1,109 +1,13 @@
-//! Deciding conditions, and what a false one switches off.
+//! Deciding conditions.
 
-use super::eval::Scope;
-use super::expander::{Commitment, Expander};
+use super::expander::Expander;
 use crate::diagnostic::Shown;
-use crate::fault::{Class, Fault, Result, Site, gather};
-use crate::limits::MAX_LOGICAL_ID;
-use crate::logical_id;
+use crate::fault::{Class, Fault, Result, Site};
 use crate::node::{Node, Text};
 use crate::residual::{Function, Guard, Kind, List, Source, Value, opener};
-use crate::syntax::{Choice, Entry, Meaning, Section};
-
-/// What is left of the two branches of a `Fn::If`.
-pub(super) enum Branches<T> {
-    Both([T; 2]),
-    /// The other had a fault, and is switched off.
-    Only(T),
-}
+use crate::syntax::{Entry, Meaning, Section};
 
 impl<'t> Expander<'t> {
-    pub(super) fn branch(&self, site: Site<'t>, choice: &Choice<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
-        let Choice { test, branches, is_decided } = choice;
-        let tested = self.eval(test, scope)?;
-        let holds = match self.condition_name(&tested) {
-            Some(name) if *is_decided => {
-                let demand = "this `Fn::If` chooses among a collection, merged objects or dependencies, so it must be decided during expansion";
-                self.holds(&name, test.site()).map_err(|fault| fault.needed(site, demand))?
-            }
-            Some(name) => {
-                if test.is_ours() || name.len() > MAX_LOGICAL_ID {
-                    self.check_condition_exists(&name, test.site())?;
-                }
-                return self.live_branch(site, &name, |side| self.eval(&branches[side], scope));
-            }
-            None => {
-                let demand = "a condition that is written in place must be known during expansion";
-                let remedy = "declare it in `Conditions` and give its name, which leaves it to deployment";
-                self.truth(&tested).map_err(|fault| fault.needed_or(test.site(), demand, remedy))?
-            }
-        };
-        Ok(self.chosen(self.eval(&branches[usize::from(!holds)], scope)?))
-    }
-
-    /// An empty list that we chose is an empty result, which adds no row to a list of lists.
-    fn chosen(&self, branch: Value<'t>) -> Value<'t> {
-        match branch.kind() {
-            Kind::List(list) if list.items.is_empty() => Value::generated(branch.site, Vec::new()),
-            _ => branch,
-        }
-    }
-
-    /// A `Fn::If` that stays for CloudFormation. `side` is 0 for the first branch.
-    pub(super) fn live_branch(
-        &self,
-        site: Site<'t>,
-        condition: &Text,
-        branch: impl FnMut(usize) -> Result<'t, Value<'t>>,
-    ) -> Result<'t, Value<'t>> {
-        self.budget.make(site, 1)?;
-        Ok(match self.branches(site, condition, branch)? {
-            Branches::Both(both) => Value::made(site, Kind::If(condition.clone(), both)),
-            Branches::Only(branch) => self.chosen(branch),
-        })
-    }
-
-    pub(super) fn branches<T>(
-        &self,
-        site: Site<'t>,
-        condition: &Text,
-        mut branch: impl FnMut(usize) -> Result<'t, T>,
-    ) -> Result<'t, Branches<T>> {
-        let survivor = |side: usize| match branch(side) {
-            Ok(value) => Ok(Some(value)),
-            Err(fault) => {
-                self.excuse(fault, &[Guard { condition: condition.clone(), holds: side == 0 }], site).map(|()| None)
-            }
-        };
-        let mut survivors = gather([0, 1].into_iter().map(survivor))?.into_iter().flatten();
-        match (survivors.next(), survivors.next()) {
-            (Some(then), Some(otherwise)) => Ok(Branches::Both([then, otherwise])),
-            (only, _) => only.map(Branches::Only).ok_or_else(|| Fault::invalid(site, "both branches are switched off")),
-        }
-    }
-
-    /// Forgives the faults of value in something that exists only under `guards`, if one is known not to be met.
-    /// That condition is then written as a constant, so that the incomplete thing can never be created.
-    pub(super) fn excuse(&self, mut fault: Fault<'t>, guards: &[Guard], site: Site<'t>) -> Result<'t, ()> {
-        if !fault.has(Class::Value) {
-            return Err(fault);
-        }
-        let mut undecided = Fault::default();
-        for guard in guards {
-            match self.uncommitted(|| self.holds(&guard.condition, site)) {
-                Ok(holds) if holds != guard.holds => {
-                    self.commit(Commitment::Constant(guard.condition.clone(), self.holds(&guard.condition, site)?));
-                    return fault.without(Class::Value);
-                }
-                Err(why) if !why.is(Class::DeployTime) => undecided.add(why),
-                _ => {}
-            }
-        }
-        // An outer condition may still switch all of this off.
-        fault.add(undecided.reclassify(|class| class == Class::NotGiven, Class::Value));
-        Err(fault)
-    }
-
     /// Whether every guard is met. One that is known not to be spares the others from being known.
     pub(super) fn are_met(&self, guards: &[Guard], site: Site<'t>) -> Result<'t, bool> {
         let is_met = |guard: &Guard| Ok(self.holds(&guard.condition, site)? == guard.holds);
@@ -262,48 +166,5 @@ impl<'t> Expander<'t> {
             return Ok(());
         }
         self.no_such_condition(name, site).without(Class::DeployTime)
-    }
-
-    /// The name of a condition that holds when all the guards of any one of `alternatives` are met.
-    pub(super) fn condition_for(&self, alternatives: &[&[Guard]], site: Site<'t>) -> Result<'t, Text> {
-        let sorted = |guards: &&[Guard]| guards.iter().cloned().collect::<std::collections::BTreeSet<_>>();
-        let alternatives: std::collections::BTreeSet<Vec<_>> =
-            alternatives.iter().map(sorted).map(Vec::from_iter).collect();
-        let (mut words, mut operands) = (Vec::new(), Vec::new());
-        for guards in &alternatives {
-            self.budget.make(site, 2 * guards.len())?;
-            if let ([Guard { condition, holds: true }], 1) = (guards.as_slice(), alternatives.len()) {
-                return Ok(condition.clone());
-            }
-            let word = |guard: &Guard| format!("{}{}", if guard.holds { "" } else { "not " }, guard.condition);
-            words.push(guards.iter().map(word).collect::<Vec<_>>().join(" and "));
-            operands.push(junction(&Function::And, guards.iter().map(guard_node).collect()));
-        }
-        // The spaces make the name end in a hash, so it cannot be mistaken for another combination's.
-        let name = logical_id::of_member("", &words.join(" or "));
-        self.added_conditions.borrow_mut().entry(name.clone()).or_insert_with(|| junction(&Function::Or, operands));
-        Ok(name)
-    }
-}
-
-fn guard_node(guard: &Guard) -> Node {
-    let named = Function::Condition.node([Node::String(guard.condition.clone())]);
-    if guard.holds { named } else { Function::Not.node([named]) }
-}
-
-pub(super) fn constant(holds: bool) -> Node {
-    Function::Equals.node([Node::string("true"), Node::string(if holds { "true" } else { "false" })])
-}
-
-/// `Fn::And` or `Fn::Or` of any number of operands. CloudFormation takes 2 to 10.
-pub(super) fn junction(function: &Function, mut operands: Vec<Node>) -> Node {
-    const MOST_OPERANDS: usize = 10;
-    while operands.len() > MOST_OPERANDS {
-        operands = operands.chunks(MOST_OPERANDS).map(|chunk| junction(function, chunk.to_vec())).collect();
-    }
-    match operands.len() {
-        0 => constant(*function == Function::And),
-        1 => operands.remove(0),
-        _ => function.node(operands),
     }
 }

@@ -1,12 +1,13 @@
 //! Writing a residual as plain CloudFormation, in the form that its place needs.
 
-use super::condition::{Branches, constant, junction};
+use super::branch::Branches;
+use super::emit_condition::junction;
 use super::expander::Expander;
 use super::export::Joining;
 use super::known::pick;
 use super::place::{Place, Reader, SAM_READS_FIRST, Slot};
 use super::splice::{Ifs, Splicing};
-use crate::fault::{Class, Fault, Result, Site, gather, gather_some};
+use crate::fault::{Fault, Result, Site, gather, gather_some};
 use crate::node::{Node, Text};
 use crate::residual::{Function, Guard, Kind, Name, Value};
 
@@ -67,7 +68,7 @@ impl<'t> Expander<'t> {
         Ok(node.clone())
     }
 
-    fn emit_kind(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
+    pub(super) fn emit_kind(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
         let site = value.site;
         self.budget.write(site, 2)?;
         match value.kind() {
@@ -231,39 +232,6 @@ impl<'t> Expander<'t> {
             return Ok(None);
         }
         pick(select.site, index, segments.iter().map(|segment| &segment.value)).map(Some)
-    }
-
-    /// An entry of `Conditions` that has our syntax, or an operand in one.
-    fn emit_condition(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
-        if let Some(name) = self.condition_name(value) {
-            self.check_condition_exists(&name, value.site)?;
-            return self.copy_of(&Function::Condition.node([Node::String(name)]), value.site);
-        }
-        match value.kind() {
-            Kind::Call(Function::Contains, arguments) => {
-                self.emit_contains(value.site, &arguments[0], &arguments[1], place)
-            }
-            Kind::Call(Function::Condition, arguments) if value.is_made() => self.emit(&arguments[0], place),
-            Kind::Call(function, _) if function.is_condition() => self.emit_kind(value, place),
-            Kind::Call(Function::Other(_), _) | Kind::If(..) | Kind::Object(_) => self.emit_kind(value, place),
-            _ => {
-                let demand = "a value that stands for a condition must be known during expansion";
-                Ok(constant(self.truth(value).map_err(|fault| fault.needed(value.site, demand))?))
-            }
-        }
-    }
-
-    /// The list must be known, and the value stays live.
-    fn emit_contains(&self, site: Site<'t>, list: &Value<'t>, wanted: &Value<'t>, place: Place) -> Result<'t, Node> {
-        let equals = |item: &Value<'t>| {
-            if let Err(why) = self.uncommitted(|| self.scalar(item))
-                && !why.is(Class::NotGiven)
-            {
-                return Err(why.needed(site, "the list of `Fn::Contains` must be known during expansion"));
-            }
-            self.emit(&Value::call(site, Function::Equals, [wanted.clone(), item.clone()]), place)
-        };
-        Ok(junction(&Function::Or, gather(self.counted(list, site)?.iter().map(equals))?))
     }
 }
 

@@ -9,7 +9,7 @@ use super::place::Place;
 use crate::diagnostic::Shown;
 use crate::fault::{Fault, Result, Site, gather_some};
 use crate::node::{Node, Text};
-use crate::residual::{Guard, Kind, Value};
+use crate::residual::{Guard, Guards, Kind, Value};
 use crate::schema;
 use crate::syntax::{Body, Expr, Form, Key};
 
@@ -18,7 +18,7 @@ pub(super) struct Instance<'i, 't> {
     pub id: &'i Text,
     pub body: &'i Body<'t>,
     pub scope: &'i Scope<'t>,
-    pub guards: &'i [Guard],
+    pub guards: &'i Guards,
     pub is_member: bool,
     /// It is in a `Fn::ForEach`, where any shape may be meant.
     pub is_in_loop: bool,

@@ -8,7 +8,7 @@ use super::expander::Expander;
 use super::map_text::is_never_empty;
 use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
-use crate::residual::{Guards, Kind, Source, Value};
+use crate::residual::{Guards, Kind, Value};
 use crate::syntax::{Expr, Mapping, Variable, Zip};
 
 pub(super) struct Combination<'c, 't> {
@@ -46,11 +46,8 @@ impl<'t> Expander<'t> {
         let mut scope: Vec<_> = outer.iter().take(first_slot).cloned().collect();
         scope.resize(first_slot + mapping.variables().count(), None);
         self.budget.work(mapping.site, scope.len())?;
-        Loops { expander: self, mapping, scope, visit, kept: 0, invariants: vec![None; mapping.groups.len()] }.group(
-            0,
-            &Guards::default(),
-            None,
-        )
+        let invariants = vec![None; mapping.groups.len()];
+        Loops { expander: self, mapping, scope, visit, kept: 0, invariants }.group(0, &Guards::default(), None)
     }
 
     pub(super) fn map(
@@ -60,27 +57,26 @@ impl<'t> Expander<'t> {
         mapping: &Mapping<'t>,
         scope: &Scope<'t>,
     ) -> Result<'t, Value<'t>> {
-        let (mut bodies, mut has_open) = (Vec::new(), false);
+        let is_written_list = body.site().items().is_some();
+        let (mut items, mut mapped_text) = (Vec::new(), None);
         self.each_combination(mapping, scope, &mut |Combination { scope, guards, open }| {
-            let mut value = self.eval(body, scope)?;
-            if let Some(list) = open {
-                (value, has_open) = (self.map_as_text(&value, list, body.site())?, true);
-            } else if body.site().items().is_some() && guards.is_empty() {
-                return self.budget.hold(site, 2 * size_of::<Value>()).map(|()| bodies.push(value));
-            } else if body.site().items().is_some() {
-                // A written list is one item, also under a guard.
-                value = Value::generated(site, vec![value]);
-            }
             self.budget.hold(site, 2 * size_of::<Value>())?;
-            bodies.push(self.part(value, guards)?);
+            let value = self.eval(body, scope)?;
+            items.push(match open {
+                Some(list) => {
+                    let list = self.map_as_text(&value, list, body.site())?;
+                    mapped_text = guards.is_empty().then(|| list.clone());
+                    self.part(list, guards)?
+                }
+                // A written list is one item, also under a guard.
+                None if is_written_list && guards.is_empty() => value,
+                None if is_written_list => self.part(Value::generated(site, vec![value]), guards)?,
+                None => self.part(value, guards)?,
+            });
             Ok(())
         })?;
-        match bodies.as_slice() {
-            [only] if has_open && matches!(only.kind(), Kind::Part(guards, _) if guards.is_empty()) => {
-                Ok(self.step(only)?.unwrap_or_else(|| only.clone()))
-            }
-            _ => Ok(Value::made(site, Kind::list(bodies, Source::Generated))),
-        }
+        // On its own, a deploy-time list is not spliced into anything, so SAM's types can take it.
+        Ok(mapped_text.filter(|_| items.len() == 1).unwrap_or_else(|| Value::generated(site, items)))
     }
 
     /// `fault`, with each variable and its item.

@@ -1,5 +1,6 @@
 //! The core: a template and its inputs in, plain CloudFormation out. `docs/architecture.md` follows the way through.
 
+mod branch;
 mod by_id;
 mod call;
 mod clash;
@@ -7,6 +8,7 @@ mod collection;
 mod condition;
 mod dependency;
 mod emit;
+mod emit_condition;
 mod emit_list;
 mod emit_text;
 mod entry;
@@ -32,6 +34,7 @@ mod record;
 mod reference;
 mod sections;
 mod splice;
+mod template;
 
 use self::expander::Expander;
 use crate::diagnostic::{Diagnostic, Severity};

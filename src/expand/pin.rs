@@ -1,7 +1,7 @@
 //! `Pin`: rules that stop a deployment in which a fixed parameter has another value.
 
 use super::expander::Expander;
-use super::sections::set_section;
+use super::template::set_section;
 use crate::fault::{Fault, Result};
 use crate::node::{Node, Text};
 use crate::residual::{Function, Kind, Value};

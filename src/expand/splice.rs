@@ -35,7 +35,7 @@ pub(super) struct Splicing {
 }
 
 /// Which `Fn::If` items are taken apart.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ifs {
     ListValued,
     /// Those that may be `AWS::NoValue` too, so that each segment is sure to have a value.
