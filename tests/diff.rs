@@ -417,13 +417,15 @@ fn what_cannot_be_seen_is_said() {
     let looped = with("  Fn::ForEach::T: [x, [a], {'T${x}': {Type: AWS::SNS::Topic}}]");
     let included = with("  Fn::Transform: {Name: AWS::Include, Parameters: {Location: 's3://b/k'}}");
     let nested = with("  Inner: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: one}}");
+    let stack_set = nested.replace("::Stack,", "::StackSet,");
     for (old, new, cause) in [
         (plain.into(), with("Transform: AWS::Serverless-2016-10-31"), "`AWS::Serverless-2016-10-31` left to run"),
         (with("Transform: Count"), with("Transform: [Count]\nDescription: x"), "the macro `Count`"),
         (looped.clone(), looped.replace("[a]", "[b]"), "Fn::ForEach"),
         (included.clone(), included, "Fn::Transform"),
         (with("Globals: {Api: {Name: a}}"), with("Globals: {Api: {Name: b}}"), "`Globals`"),
-        (nested.clone(), nested.replace("one", "two"), "nested stack `Inner`"),
+        (nested.clone(), nested.replace("one", "two"), "`Inner` updates another stack"),
+        (stack_set.clone(), stack_set.replace("one", "two"), "`Inner` updates another stack"),
     ] {
         let report = report(&old, &new, &[]);
         assert!(report["cannotTell"][0].as_str().is_some_and(|said| said.contains(cause)), "{report:#}");
@@ -585,4 +587,108 @@ fn a_fault_on_either_side_names_its_file() {
         assert!(run.err.contains(file), "{}", run.err);
     }
     assert_eq!(run("Description: no template", BY_HAND, &[]).code, 1);
+}
+
+#[test]
+fn a_name_that_passes_between_a_parameter_and_a_resource_is_a_change() {
+    let subnet = "  Subnet: {Type: AWS::EC2::Subnet, Properties: {VpcId: !Ref Vpc}}";
+    let given = format!("Parameters: {{Vpc: {{Type: String}}}}\nResources:\n{subnet}");
+    let made = format!("Resources:\n  Vpc: {{Type: AWS::EC2::VPC}}\n{subnet}");
+    assert_eq!(actions(&report(&given, &made, &[]), "resources"), "Subnet replaced, Vpc added");
+    assert_eq!(actions(&report(&made, &given, &[]), "resources"), "Subnet may-be-replaced, Vpc removed");
+}
+
+#[test]
+fn an_attribute_follows_the_property_that_a_part_of_it_is_named_after() {
+    let template = "
+Resources:
+  Db: {Type: AWS::RDS::DBCluster, Properties: {Port: 5432}}
+  Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: !GetAtt Db.Endpoint.Port}}
+  Topic: {Type: AWS::SNS::Topic, Properties: {TopicName: !GetAtt Db.Endpoint.Address}}";
+    assert_eq!(edited(template, "5432", "5433"), "Db changed, Queue may-be-replaced");
+}
+
+#[test]
+fn a_number_is_not_its_text_in_json() {
+    let template = queue_named("{Fn::ToJsonString: {a: 80, b: !If [Unknown, 443, x]}}");
+    assert_eq!(edited(&template, "80", "'80'"), "Queue may-be-replaced");
+    assert_eq!(edited(&template, "443", "'443'"), "Queue may-be-replaced");
+}
+
+const UNKNOWN_CONDITIONS: &str = "
+Parameters: {P: {Type: String}, Q: {Type: String}}
+Conditions:
+  A: !Equals [!Ref P, a]
+  B: !Equals [!Ref Q, b]
+  NotA: !Not [!Condition A]
+  Both: !And [!Condition A, !Condition B]
+  Either: !Or [!Condition A, !Condition B]
+  Neither: !Not [!Condition Either]
+  NoneOf: !And [!Condition NotA, !Not [!Condition B]]
+Resources:
+";
+
+/// A resource that any change to `command` replaces.
+fn task(condition: Option<&str>, command: &str) -> String {
+    let condition = condition.map(|name| format!("Condition: {name}, ")).unwrap_or_default();
+    let properties = format!("{{ContainerDefinitions: [{{Command: {command}}}]}}");
+    format!("{UNKNOWN_CONDITIONS}  Task: {{{condition}Type: AWS::ECS::TaskDefinition, Properties: {properties}}}")
+}
+
+#[test]
+fn values_that_agree_however_the_conditions_turn_out_are_equal() {
+    for (old, new) in [
+        ("!If [A, [a, b, c], [a]]", "[a, !If [A, [b, c], []]]"),
+        ("!If [A, [a], [b]]", "!If [NotA, [b], [a]]"),
+        ("[a, !If [Both, b, !Ref AWS::NoValue]]", "[a, !If [A, !If [B, [b], []], []]]"),
+        ("!If [A, !If [B, [a, b], [a]], !If [B, [b], []]]", "[!If [A, [a], []], !If [B, [b], []]]"),
+        ("[!If [A, !Sub 'a,${P}', a]]", "[!Join [',', [a, !If [A, [!Ref P], []]]]]"),
+    ] {
+        assert_unchanged(&task(None, old), &task(None, new), &[]);
+    }
+    assert_unchanged(&task(Some("Both"), "[a]"), &task(Some("Both"), "[!If [A, a, b]]"), &[]);
+    assert_unchanged(&task(Some("Neither"), "[a]"), &task(Some("NoneOf"), "[a]"), &[]);
+}
+
+#[test]
+fn values_that_differ_in_one_case_of_the_conditions_are_not_equal() {
+    let action = |old: String, new: String| actions(&report(&old, &new, &[]), "resources");
+    for (old, new) in [
+        ("!If [A, [a, b], [a]]", "[a, !If [NotA, [b], []]]"),
+        ("!If [A, [a, b], [a]]", "[!If [A, [b], []], a]"),
+        ("[a, !If [Both, [b], []]]", "[a, !If [Either, [b], []]]"),
+        ("[a, !If [Both, [b], []]]", "[a, !If [A, [b], []]]"),
+        ("[!If [A, 'a,b', 'a,']]", "[!Join [',', [a, !If [A, [b], []]]]]"),
+    ] {
+        assert!(action(task(None, old), task(None, new)).ends_with("replaced"), "{old} {new}");
+    }
+    assert_eq!(action(task(Some("Either"), "[a]"), task(Some("Either"), "[!If [A, a, b]]")), "Task may-be-replaced");
+    assert_eq!(action(task(Some("A"), "[a]"), task(Some("Both"), "[a]")), "Task may-be-removed");
+    let redefined = task(None, "[a, !If [A, [b], []]]").replace("[!Ref P, a]", "[!Ref P, z]");
+    assert_eq!(action(task(None, "!If [A, [a, b], [a]]"), redefined), "Task may-be-replaced");
+}
+
+#[test]
+fn a_replacement_spreads_through_a_value_that_is_only_written_differently() {
+    let with_queue = |command, name| {
+        format!("{}\n  Queue: {{Type: AWS::SQS::Queue, Properties: {{QueueName: {name}}}}}", task(None, command))
+    };
+    let old = with_queue("!If [A, [!Ref Queue, b], [!Ref Queue]]", "one");
+    let new = with_queue("[!Ref Queue, !If [A, [b], []]]", "two");
+    assert_eq!(actions(&report(&old, &new, &[]), "resources"), "Queue replaced, Task replaced");
+}
+
+#[test]
+fn a_secret_of_one_side_is_kept_in_export_names_and_in_errors_about_the_other() {
+    let old = "
+Parameters: {Key: {Type: String, Default: hunter2, AllowedValues: [hunter2]}}
+Resources: {Topic: {Type: AWS::SNS::Topic}}
+Outputs: {Out: {Value: a, Export: {Name: !Ref Key}}, Plain: {Value: a, Export: {Name: x-hunter2}}}";
+    let new = "Parameters: {Key: {Type: String, NoEcho: true}}\nResources: {Topic: {Type: AWS::SNS::Topic}}";
+    for (flags, code) in [(&[][..], 0), (&["--format", "json"], 0), (&["-p", "Key=hunter3"], 1)] {
+        let run = run(old, new, flags);
+        assert_eq!(run.code, code, "{}", run.err);
+        let said = run.out + &run.err;
+        assert!(said.contains("****") && !said.contains("hunter"), "{said}");
+    }
 }

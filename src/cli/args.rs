@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
-use super::report::MASK;
 use crate::diagnostic::Shown;
 use crate::inputs::DEFAULT_MACRO_NAME;
+use crate::write::MASK;
 
 /// Expands CloudFormation templates as the ListExtensions macro does, with no AWS account
 #[derive(Parser)]

@@ -67,6 +67,10 @@ fn compare(args: &DiffArgs, reporter: &Reporter) -> Result<Report, Stop> {
     let overrides = assignments(OLD_FLAG, &args.old_assignments, reporter)?;
     let [old, new] = [&args.old, &args.new].map(|path| load(path, reporter));
     let (old, new) = (old?, new?);
+    // Messages about one side must keep the other side's secrets too.
+    let written = [old.template.clone(), new.template.clone()];
+    let old = InputFile { template: diff::conceal(&written[0], &written[1]), ..old };
+    let new = InputFile { template: diff::conceal(&written[1], &written[0]), ..new };
 
     deployment.check_names(&declared_names(&old).chain(declared_names(&new)).collect(), reporter)?;
     check_assigned_names(OLD_FLAG, &overrides, &declared_names(&old).collect(), reporter)?;
@@ -74,8 +78,8 @@ fn compare(args: &DiffArgs, reporter: &Reporter) -> Result<Report, Stop> {
     let new_inputs = deployment.inputs(&new, &Assignments::new(), reporter)?;
 
     let update = Update::new([
-        Side { template: &old.template, inputs: &old_inputs },
-        Side { template: &new.template, inputs: &new_inputs },
+        Side { template: &written[0], inputs: &old_inputs },
+        Side { template: &written[1], inputs: &new_inputs },
     ]);
     let [before, after] = update.evaluate();
     let after = after.map_err(|faults| reporter.fail(new.subject(), &faults))?;

@@ -3,13 +3,14 @@
 use super::args::EventArgs;
 use super::deployment::Deployment;
 use super::input::InputFile;
-use super::report::{MASK, Reporter, Role, SECRET_KEYS, error, warning};
+use super::report::{Reporter, Role, SECRET_KEYS, error, warning};
 use super::{Stop, output};
 use crate::diagnostic::{Diagnostic, Path, Shown, Step};
 use crate::inputs::Inputs;
 use crate::node::Node;
 use crate::parameter::{self, Declared};
-use crate::{transform, write};
+use crate::transform;
+use crate::write::{self, MASK};
 
 /// Every request has these. They stand in only where the expansion does not depend on them.
 const ANY_REGION: &str = "us-east-1";

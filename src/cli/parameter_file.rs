@@ -86,8 +86,14 @@ impl Reader {
     }
 
     fn item(&mut self, item: &Node, path: Path) {
-        if let Some((name, value)) = item.as_str().and_then(split_assignment) {
-            return self.add(name, &Node::string(value), path);
+        match item.as_str().and_then(split_assignment) {
+            // As a name that nothing declares, either would be ignored, and the parameter would take its `Default`.
+            Some((name, _)) if name == "ParameterKey" || name.contains(char::is_whitespace) => {
+                let fault = error("this item is not `Name=value`").at(path);
+                return self.fault(fault.help("start it with the parameter's own name, then `=`, with no space"));
+            }
+            Some((name, value)) => return self.add(name, &Node::string(value), path),
+            None => {}
         }
         let Some(name) = item.get("ParameterKey").and_then(Node::text) else {
             return self.fault(error("this item names no parameter").at(path).help(SHAPES));

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::value::{CHANGED, concatenated, entries, may_vanish, section};
+use super::value::{CHANGED, PARAMETER, concatenated, entries, function, may_vanish, section};
 use crate::limits::MAX_OUTPUT_BYTES;
 use crate::node::{Node, Text};
 use crate::syntax::tokens::{Token, tokens};
@@ -31,6 +31,10 @@ impl ConditionNames {
         });
         name.clone()
     }
+
+    pub fn into_definitions(self) -> HashMap<Text, Node> {
+        self.by_definition.into_iter().map(|(definition, name)| (name, definition)).collect()
+    }
 }
 
 /// What the new side needs to know of the old.
@@ -42,6 +46,8 @@ pub(super) struct Earlier<'a> {
 pub(super) struct Canonical<'a> {
     root: &'a Node,
     earlier: Option<Earlier<'a>>,
+    /// The parameters whose names the other side gives to resources.
+    namesakes: HashSet<&'a str>,
     names: &'a mut ConditionNames,
     definitions: HashMap<&'a str, &'a Node>,
     conditions: HashMap<Text, Node>,
@@ -53,10 +59,13 @@ pub(super) struct Canonical<'a> {
 }
 
 impl<'a> Canonical<'a> {
-    pub fn new(root: &'a Node, earlier: Option<Earlier<'a>>, names: &'a mut ConditionNames) -> Self {
+    pub fn new(root: &'a Node, other: &'a Node, earlier: Option<Earlier<'a>>, names: &'a mut ConditionNames) -> Self {
+        let [parameters, resources]: [HashSet<_>; 2] = [section(root, "Parameters"), section(other, "Resources")]
+            .map(|section| entries(section).map(|(name, _)| name.as_str()).collect());
         Self {
             root,
             earlier,
+            namesakes: &parameters & &resources,
             names,
             definitions: entries(section(root, "Conditions")).map(|(name, node)| (name.as_str(), node)).collect(),
             conditions: HashMap::default(),
@@ -121,14 +130,8 @@ impl<'a> Canonical<'a> {
             ("Fn::Sub", None) => Some(self.sub(argument.text()?, &[])),
             ("Fn::Sub", Some([text, variables])) => Some(self.sub(text.text()?, variables.fields()?)),
             ("Fn::Join", Some([delimiter, list])) => Some(self.join(delimiter.text()?, list)),
-            ("Fn::If", Some([name, then, otherwise])) => {
-                let name = name.as_str()?;
-                let (then, otherwise) = (self.value(then), self.value(otherwise));
-                if then == otherwise {
-                    return Some(then);
-                }
-                Some(Node::call(function, Node::list([self.condition(name), then, otherwise])))
-            }
+            ("Fn::If", _) => self.choice(argument, Self::value),
+            ("Fn::ToJsonString", _) => Some(Node::call(function, self.json(argument))),
             ("Fn::FindInMap", Some(arguments @ [_, _, _, ..])) => Some(self.find_in_map(arguments)),
             // Both mean the stack's region.
             ("Fn::GetAZs", _) if argument.get("Ref").and_then(Node::as_str) == Some("AWS::Region") => {
@@ -138,10 +141,34 @@ impl<'a> Canonical<'a> {
         }
     }
 
+    fn choice(&mut self, argument: &Node, branch: fn(&mut Self, &Node) -> Node) -> Option<Node> {
+        let [Node::String(name), then, otherwise] = argument.items()? else { return None };
+        let (then, otherwise) = (branch(self, then), branch(self, otherwise));
+        if then == otherwise {
+            return Some(then);
+        }
+        Some(Node::call("Fn::If", Node::list([self.condition(name), then, otherwise])))
+    }
+
+    /// A value that is written out as JSON, where `80` and `"80"` differ.
+    fn json(&mut self, node: &Node) -> Node {
+        match (function(node), node) {
+            (Some(("Fn::If", argument)), _) => self.choice(argument, Self::json).unwrap_or_else(|| self.value(node)),
+            (Some(_), _) => self.value(node),
+            (None, Node::List(_) | Node::Object(_)) => rebuild(node, |child| self.json(child)),
+            (None, scalar) => scalar.clone(),
+        }
+    }
+
     fn reference(&mut self, name: &str) -> Node {
         self.referred_to.insert(name.into());
         let is_changed = self.earlier.as_ref().is_some_and(|earlier| earlier.changed_parameters.contains(name));
-        Node::call("Ref", Node::string(if is_changed { format!("{name}{CHANGED}") } else { name.into() }))
+        let mark = match (is_changed, self.namesakes.contains(name)) {
+            (true, _) => CHANGED,
+            (_, true) => PARAMETER,
+            _ => "",
+        };
+        Node::call("Ref", Node::string(format!("{name}{mark}")))
     }
 
     fn sub(&mut self, text: &str, variables: &[(Text, Node)]) -> Node {
@@ -244,7 +271,7 @@ fn attribute(dotted: &str) -> Option<Node> {
     Some(Node::call("Fn::GetAtt", Node::list([resource, attribute].map(Node::string))))
 }
 
-fn concatenate<'n>(parts: impl IntoIterator<Item = &'n Node>) -> Node {
+pub(super) fn concatenate<'n>(parts: impl IntoIterator<Item = &'n Node>) -> Node {
     let mut flat: Vec<Node> = Vec::new();
     for part in parts.into_iter().flat_map(|part| concatenated(part).unwrap_or(std::slice::from_ref(part))) {
         match (flat.last_mut(), part.as_str()) {

@@ -85,8 +85,10 @@ impl Comparer<'_> {
     fn follows_update(attribute: Option<&Node>, fate: &Fate) -> bool {
         let Some(attribute) = attribute.filter(|_| !fate.changed_properties.is_empty()) else { return false };
         attribute.as_str().is_none_or(|name| {
-            let first = name.split('.').next().unwrap_or(name);
-            first == "Outputs" || first.contains("Version") || fate.changed_properties.contains(first)
+            let is_named_after = |property: &Text| name.split('.').any(|part| part.ends_with(property.as_str()));
+            name.starts_with("Outputs")
+                || name.contains("Version")
+                || fate.changed_properties.iter().any(is_named_after)
         })
     }
 

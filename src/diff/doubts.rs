@@ -18,6 +18,12 @@ pub(super) struct Doubt {
 const COMPARE_PROCESSED: &str = "compare two processed templates: `aws cloudformation get-template --template-stage \
                                  Processed` prints a stack's, and with `--change-set-name` a change set's";
 const SEE_CHANGE_SET: &str = "read a change set before you deploy";
+/// The types that deploy a template of their own.
+const STACK_TYPES: [&str; 3] = [
+    "AWS::CloudFormation::Stack",
+    "AWS::CloudFormation::StackSet",
+    "AWS::ServiceCatalog::CloudFormationProvisionedProduct",
+];
 
 /// `roots` are the evaluated templates, which no longer name our own macro.
 pub(super) fn find(sides: [Side; 2], roots: [&Node; 2], stacks: [&Stack; 2], changes: &[ResourceChange]) -> Vec<Doubt> {
@@ -53,7 +59,7 @@ pub(super) fn find(sides: [Side; 2], roots: [&Node; 2], stacks: [&Stack; 2], cha
         }
     }
     for change in changes.iter().filter(|change| updates_nested_stack(change)) {
-        let cause = format!("the nested stack `{}` is updated, and its resources are not compared", Shown(&change.id));
+        let cause = format!("`{}` updates another stack, whose resources are not compared", Shown(&change.id));
         doubt(cause, "run `cfn-lists diff` on its template");
     }
     doubts
@@ -94,7 +100,7 @@ fn updates_nested_stack(change: &ResourceChange) -> bool {
         [Step::Key(attribute)] => attribute == "Properties",
         _ => false,
     };
-    change.resource_type == "AWS::CloudFormation::Stack"
+    STACK_TYPES.contains(&change.resource_type.as_str())
         && change.action == Action::Changed
         && change.differences.iter().any(|difference| reaches_inside(&difference.path.0))
 }

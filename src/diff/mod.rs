@@ -3,6 +3,7 @@
 //! The core evaluates each side, `canonical` gives what is left one spelling, and the rest compares the results.
 
 mod canonical;
+mod cases;
 mod difference;
 mod doubts;
 pub(crate) mod json;
@@ -19,6 +20,7 @@ use difference::Difference;
 use doubts::Doubt;
 use outputs::OutputChange;
 use parameters::Parameters;
+pub(crate) use parameters::conceal;
 use resources::ResourceChange;
 
 use crate::diagnostic::Diagnostic;
@@ -107,7 +109,8 @@ impl<'a> Update<'a> {
     }
 
     pub(crate) fn evaluate(&self) -> [Result<Expansion, Vec<Diagnostic>>; 2] {
-        self.sides.map(|side| evaluate(&self.parameters.conceal(side.template), side.inputs))
+        let [old, new] = self.sides;
+        [(old, new), (new, old)].map(|(side, other)| evaluate(&conceal(side.template, other.template), side.inputs))
     }
 
     /// Takes what [`Self::evaluate`] gave.
@@ -121,6 +124,7 @@ impl<'a> Update<'a> {
         let of_resources = resources.iter_mut().flat_map(|change| &mut change.differences);
         let of_outputs = outputs.iter_mut().chain(&mut exports).flat_map(|change| &mut change.differences);
         of_resources.chain(of_outputs).for_each(|difference| self.parameters.withhold_secrets(difference));
+        exports.iter_mut().for_each(|export| self.parameters.withhold_text(&mut export.name));
         Report {
             defaulted_parameters: self.parameters.defaulted.iter().cloned().collect(),
             doubts: doubts::find(self.sides, roots, [&old, &new], &resources),

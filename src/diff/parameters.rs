@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::value::{CHANGED, entries, paired, references, walk};
+use super::value::{entries, paired, references, unmarked, walk};
 use super::{Difference, Side};
 use crate::node::{Node, Text};
 use crate::parameter::{self, Declared};
 use crate::template::Template;
+use crate::write::MASK;
 
 /// What decides the value of a parameter on one side.
 #[derive(PartialEq)]
@@ -89,33 +90,44 @@ impl Parameters {
         self.unseen.intersection(referred_to).cloned().collect()
     }
 
-    /// The template with `NoEcho` on each parameter that has it on the other side, since one `-p` serves both.
-    pub fn conceal(&self, template: &Template) -> Template {
-        let declarations = parameter::declared(&template.root).map(|declared| {
-            let is_exposed = self.secret.contains(declared.name) && !declared.is_secret;
-            let node = if is_exposed { with(declared.node, "NoEcho", Node::Bool(true)) } else { declared.node.clone() };
-            (declared.name, node)
-        });
-        let declarations: Vec<_> = declarations.collect();
-        if declarations.is_empty() {
-            return template.clone();
-        }
-        Template { root: with(&template.root, "Parameters", Node::object(declarations)), ..template.clone() }
-    }
-
     /// A secret that was written out, before it became a parameter or by a transform, is still a secret.
     pub fn withhold_secrets(&self, difference: &mut Difference) {
-        let values = || difference.values.iter().flatten();
-        let mut names = values().flat_map(references).map(|reference| reference.target.trim_end_matches(CHANGED));
-        let mut is_secret = names.any(|name| self.secret.contains(name));
-        let is_in = |text: &str| self.secret_values.iter().any(|secret| text.contains(secret.as_str()));
-        for value in values() {
-            walk(value, &mut |inner| is_secret |= inner.as_str().is_some_and(is_in));
-        }
-        if is_secret {
-            difference.values.iter_mut().flatten().for_each(|value| *value = Node::string("****"));
+        let is_secret = |value: &Node| {
+            let mut names = references(value).into_iter().map(|reference| unmarked(reference.target));
+            names.any(|name| self.secret.contains(name)) || self.has_secret_text(value)
+        };
+        if difference.values.iter().flatten().any(is_secret) {
+            difference.values.iter_mut().flatten().for_each(|value| *value = Node::string(MASK));
         }
     }
+
+    pub fn withhold_text(&self, value: &mut Node) {
+        if self.has_secret_text(value) {
+            *value = Node::string(MASK);
+        }
+    }
+
+    fn has_secret_text(&self, value: &Node) -> bool {
+        let is_in = |text: &str| self.secret_values.iter().any(|secret| text.contains(secret.as_str()));
+        let mut is_found = false;
+        walk(value, &mut |inner| is_found |= inner.text().is_some_and(is_in));
+        is_found
+    }
+}
+
+/// The template with `NoEcho` on each parameter that has it in `other`, since one `-p` serves both.
+pub(crate) fn conceal(template: &Template, other: &Template) -> Template {
+    let secret = parameter::declared(&other.root).filter(|declared| declared.is_secret);
+    let secret: BTreeSet<_> = secret.map(|declared| declared.name).collect();
+    let is_exposed = |declared: &Declared| secret.contains(declared.name) && !declared.is_secret;
+    if !parameter::declared(&template.root).any(|declared| is_exposed(&declared)) {
+        return template.clone();
+    }
+    let declarations = parameter::declared(&template.root).map(|declared| {
+        let node = declared.node;
+        (declared.name, if is_exposed(&declared) { with(node, "NoEcho", Node::Bool(true)) } else { node.clone() })
+    });
+    Template { root: with(&template.root, "Parameters", Node::object(declarations)), ..template.clone() }
 }
 
 fn with(object: &Node, key: &str, value: Node) -> Node {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::canonical::{Canonical, ConditionNames, Earlier};
+use super::cases::Cases;
 use super::value::{entries, section};
 use crate::node::{Node, Text};
 
@@ -39,8 +40,12 @@ pub(super) fn resource_type(resource: &Node) -> &str {
 /// Reads the evaluated templates of the old and the new side.
 pub(super) fn read([old, new]: [&Node; 2], changed_parameters: &BTreeSet<Text>) -> [Stack; 2] {
     let mut names = ConditionNames::default();
-    [(old, None), (new, Some(Earlier { root: old, changed_parameters }))]
-        .map(|(root, earlier)| read_one(root, Canonical::new(root, earlier, &mut names)))
+    let [mut old, new] = [(old, new, None), (new, old, Some(Earlier { root: old, changed_parameters }))]
+        .map(|(root, other, earlier)| read_one(root, Canonical::new(root, other, earlier, &mut names)));
+    let mut cases = Cases::new(names.into_definitions());
+    cases.align(&mut old.resources, &new.resources);
+    cases.align(&mut old.outputs, &new.outputs);
+    [old, new]
 }
 
 type Attributes = BTreeMap<Text, Node>;

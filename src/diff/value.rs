@@ -7,6 +7,12 @@ use crate::node::{Node, Text};
 /// Ends the name of a parameter, mapping or condition on the new side if it stands for something else there.
 /// Whatever uses it then differs from the old side by structure alone.
 pub(super) const CHANGED: &str = " (changed)";
+/// Ends the name of a parameter if the other side has a resource of that name.
+pub(super) const PARAMETER: &str = " (parameter)";
+
+pub(super) fn unmarked(name: &str) -> &str {
+    name.trim_end_matches(CHANGED).trim_end_matches(PARAMETER)
+}
 
 pub(super) fn function(value: &Node) -> Option<(&str, &Node)> {
     value.as_call().filter(|(name, _)| *name == "Ref" || name.starts_with("Fn::"))

@@ -19,7 +19,8 @@ pub(crate) struct Document {
 
 /// Reads YAML or JSON, whichever the text is.
 pub(crate) fn read(text: &str) -> Result<Document, Diagnostic> {
-    if !text.trim_ascii_start().starts_with(['{', '[']) {
+    // A JSON file that opens with a comment is told that JSON has none.
+    if !["{", "[", "//", "/*"].iter().any(|start| text.trim_ascii_start().starts_with(start)) {
         return yaml::read(text);
     }
     match json::read(text) {
@@ -57,6 +58,9 @@ mod tests {
     fn broken_json_is_not_taken_for_yaml() {
         for text in ["{", "{\"a\": tru}", "{\"a\": 1 2}", "{\"a\": 1,}", "[{\"a\": 1,}]", "{ // note\n\"a\": 1}"] {
             assert!(read(text).unwrap_err().cause.starts_with("invalid JSON"), "{text}");
+        }
+        for text in ["// note\n{\"a\": 1}", "/* note */ [1]"] {
+            assert_eq!(read(text).unwrap_err().cause, "invalid JSON: JSON has no comments", "{text}");
         }
     }
 

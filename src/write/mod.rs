@@ -5,3 +5,7 @@ pub(crate) mod json;
 pub(crate) mod yaml;
 #[cfg(feature = "cli")]
 mod yaml_text;
+
+/// What is written in place of a secret.
+#[cfg(feature = "cli")]
+pub(crate) const MASK: &str = "****";

@@ -112,6 +112,8 @@ fn what_is_ambiguous_in_a_file_is_refused_at_its_line() {
         ("- ParameterKey: Size", "p:1:3", "no `ParameterValue`"),
         ("- {ParameterKey: Size, ParameterValue: 2, UsePreviousValue: true}", "p:1:3", "both"),
         ("- {Key: Size, Value: 2}", "p:1:3", "names no parameter"),
+        ("- Size = 2", "p:1:3", "not `Name=value`"),
+        ("- ParameterKey=Size,ParameterValue=2", "p:1:3", "not `Name=value`"),
         ("Parameters: {Names: a}\nSize: 2", "p:2:1", "beside `Parameters`"),
         (DECLARED, "p:4:1", "a template is not a parameter file"),
         ("Names=a\nSize=2", "--> p", "not a parameter file"),

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::place::{LINE_BREAKS, Place};
-use super::secrets::{MASK, Secrets};
+use super::secrets::Secrets;
 use crate::diagnostic::is_control;
+use crate::write::MASK;
 
 /// The most bytes that are shown before the mark, and from its start.
 const MOST_BEFORE: usize = 80;

@@ -16,8 +16,8 @@ use crate::diagnostic::{Diagnostic, Path, Severity};
 use crate::node::Node;
 use crate::source::Format;
 
+pub(super) use secrets::SECRET_KEYS;
 use secrets::Secrets;
-pub(super) use secrets::{MASK, SECRET_KEYS};
 
 /// Of one batch: what an editor is sent, and what a person is shown.
 pub(super) const MOST_REPORTED: usize = 200;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::place::LINE_BREAKS;
 use super::{Role, Subject};
 use crate::diagnostic::{Diagnostic, Path, Shown, Step};
+use crate::write::MASK;
 use crate::{parameter, source};
 
-pub(in crate::cli) const MASK: &str = "****";
 /// What gives away the value of a NoEcho parameter in its declaration.
 pub(in crate::cli) const SECRET_KEYS: [&str; 2] = ["Default", "AllowedValues"];
 
