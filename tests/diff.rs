@@ -692,3 +692,25 @@ Outputs: {Out: {Value: a, Export: {Name: !Ref Key}}, Plain: {Value: a, Export: {
         assert!(said.contains("****") && !said.contains("hunter"), "{said}");
     }
 }
+
+#[test]
+fn a_search_domain_is_replaced_by_a_new_version_unless_its_policy_upgrades_it() {
+    let domain = "Resources:\n  Search:\n    Type: AWS::OpenSearchService::Domain\n    Properties: {EngineVersion: v1}";
+    let with_policy = |upgrades| format!("{domain}\n    UpdatePolicy: {{EnableVersionUpgrade: {upgrades}}}");
+    assert_eq!(edited(domain, "v1", "v2"), "Search replaced");
+    assert_eq!(edited(&with_policy(false), "v1", "v2"), "Search replaced");
+    assert_eq!(edited(&with_policy(true), "v1", "v2"), "Search changed");
+}
+
+#[test]
+fn a_computed_name_may_be_that_of_whatever_changes() {
+    let old = "
+Transform: AWS::LanguageExtensions
+Parameters: {Stage: {Type: String}, devName: {Type: String, Default: one}}
+Resources: {Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: {Ref: !Sub '${Stage}Name'}}}}";
+    let new = old.replace("one", "two");
+    assert!(report(old, &new, &[])["cannotTell"][0].as_str().is_some_and(|said| said.contains("computed")));
+    let given = report(old, &new, &["-p", "Stage=dev"]);
+    assert_eq!((actions(&given, "resources").as_str(), &given["cannotTell"]), ("Queue may-be-replaced", &json!([])));
+    assert_unchanged(old, old, &[]);
+}

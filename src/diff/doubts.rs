@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::canonical::data;
 use super::resources::ResourceChange;
 use super::stack::Stack;
-use super::value::{paired, walk};
+use super::value::{function, paired, walk};
 use super::{Action, Side, parameters};
 use crate::diagnostic::{Shown, Step};
 use crate::node::Node;
@@ -17,6 +17,7 @@ pub(super) struct Doubt {
 
 const COMPARE_PROCESSED: &str = "compare two processed templates: `aws cloudformation get-template --template-stage \
                                  Processed` prints a stack's, and with `--change-set-name` a change set's";
+const GIVE_VALUES: &str = "give the parameters that it is made from, with `-p NAME=VALUE`";
 const SEE_CHANGE_SET: &str = "read a change set before you deploy";
 /// The types that deploy a template of their own.
 const STACK_TYPES: [&str; 3] = [
@@ -51,6 +52,9 @@ pub(super) fn find(sides: [Side; 2], roots: [&Node; 2], stacks: [&Stack; 2], cha
     }
     if !is_same_input && keys.iter().any(|key| key.starts_with("Fn::ForEach")) {
         doubt("`Fn::ForEach` is not expanded, so what it makes is not compared".into(), COMPARE_PROCESSED);
+    }
+    if !is_same_input && roots.into_iter().any(has_computed_name) {
+        doubt("the name in a `Ref` or `Fn::GetAtt` is computed, and is not known".into(), GIVE_VALUES);
     }
 
     for (section, [old, new]) in paired(&stacks[0].other_sections, &stacks[1].other_sections) {
@@ -92,6 +96,20 @@ fn function_keys(root: &Node) -> Vec<&str> {
         keys.extend(fields.map(|(key, _)| key.as_str()).filter(|key| key.starts_with("Fn::")));
     });
     keys
+}
+
+/// `AWS::LanguageExtensions` allows that, and the name may be that of anything that changes.
+fn has_computed_name(root: &Node) -> bool {
+    let mut is_found = false;
+    walk(root, &mut |value| {
+        let name = match value.as_call() {
+            Some(("Ref", name)) => Some(name),
+            Some(("Fn::GetAtt", parts)) => parts.items().and_then(<[_]>::first),
+            _ => None,
+        };
+        is_found |= name.and_then(function).is_some();
+    });
+    is_found
 }
 
 fn updates_nested_stack(change: &ResourceChange) -> bool {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use super::stack::resource_type;
 use super::value::{function, record};
 use super::{Action, Difference};
 use crate::diagnostic::Step;
@@ -15,6 +16,18 @@ pub(super) struct TypeRules {
     pub is_stateful: bool,
     /// As the table has them: `Path/*/To/Property`, then `?` for a maybe.
     rules: Vec<&'static str>,
+}
+
+/// What a difference at `path` within the `Properties` of `resource` does.
+pub(super) fn effect(resource: &Node, path: &[Step], difference: &Difference) -> Action {
+    let by_schema = of(resource_type(resource)).effect(path, difference);
+    // AWS documents this replacement, but the schema lacks it, since it depends on an attribute.
+    let upgrades = resource.get("UpdatePolicy").and_then(|policy| policy.get("EnableVersionUpgrade"));
+    if resource_type(resource) == "AWS::OpenSearchService::Domain" && upgrades.and_then(Node::as_str) != Some("true") {
+        let rule = if upgrades.and_then(function).is_some() { "EngineVersion?" } else { "EngineVersion" };
+        return by_schema.max(TypeRules { is_stateful: true, rules: vec![rule] }.effect(path, difference));
+    }
+    by_schema
 }
 
 pub(super) fn of(resource_type: &str) -> &'static TypeRules {
@@ -32,8 +45,7 @@ pub(super) fn of(resource_type: &str) -> &'static TypeRules {
 }
 
 impl TypeRules {
-    /// What a difference at `path` within `Properties` does.
-    pub fn effect(&self, path: &[Step], difference: &Difference) -> Action {
+    fn effect(&self, path: &[Step], difference: &Difference) -> Action {
         let effects = self.rules.iter().filter_map(|rule| {
             let names: Vec<_> = rule.trim_end_matches('?').split('/').collect();
             let is_met = match beyond(&names, path)? {

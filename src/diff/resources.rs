@@ -112,7 +112,7 @@ fn effect(resource: &Node, difference: &Difference) -> Action {
     let [Step::Key(attribute), inner @ ..] = difference.path.0.as_slice() else { return Action::MayBeReplaced };
     match attribute.as_str() {
         "Type" => Action::Replaced,
-        "Properties" => replacement::of(resource_type(resource)).effect(inner, difference),
+        "Properties" => replacement::effect(resource, inner, difference),
         "Condition" => condition_effect(difference),
         "CreationPolicy" | "DeletionPolicy" | "DependsOn" | "Metadata" | "UpdatePolicy" | "UpdateReplacePolicy" => {
             Action::Changed
