@@ -349,3 +349,85 @@ Case:
 Resources:
   Topic: {Map: {x: [a, b]}, Type: AWS::SNS::Topic}
   Subscription: {Type: AWS::SNS::Subscription, Properties: {TopicArn: !Ref Topic, FilterPolicy: {Topics: !Ref Topic}}}
+---
+Case:
+  name: a variable that we name does not capture a name in the text
+  rules: [G4, M2]
+  exports: {other: imported}
+  probe: {Text: <Topic> imported}
+Locals: {Topic_: !ImportValue other}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+Probe: {Text: !Sub "${Topic} ${Topic_}"}
+---
+Case:
+  name: an operand that is never reached cannot fail on a value
+  rules: [G7, M9]
+  probe: {All: [a], Any: [a, b]}
+Locals: {Rows: [{Key: a, Kind: tcp, Port: 1}, {Key: b, Kind: icmp}]}
+Probe:
+  All: {"Fn::Map": [!GetAtt r.Key, {r: !Ref Rows}, {Where: !And [!Equals [!GetAtt r.Kind, tcp], !Equals [!GetAtt r.Port, 1]]}]}
+  Any: {"Fn::Map": [!GetAtt r.Key, {r: !Ref Rows}, {Where: !Or [!Equals [!GetAtt r.Kind, icmp], !Equals [!GetAtt r.Port, 1]]}]}
+---
+Case: {name: an operand that is reached fails on its value, rules: [G7, M9], fails: [Port, b]}
+Locals: {Rows: [{Key: b, Kind: tcp}]}
+Probe:
+  All: {"Fn::Map": [!GetAtt r.Key, {r: !Ref Rows}, {Where: !And [!Equals [!GetAtt r.Kind, tcp], !Equals [!GetAtt r.Port, 1]]}]}
+---
+Case:
+  name: a condition by name may be a record's field, and no value may be the first operand
+  rules: [M9, M10]
+  probe: {Kept: [a], Set: [set, unset]}
+Conditions: {Yes1: !Equals [a, a], No1: !Equals [a, b]}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+Probe:
+  Kept: {"Fn::Map": [!GetAtt r.Key, {r: [{Key: a, When: !Condition Yes1}, {Key: b, When: !Condition No1}]}, {Where: !GetAtt r.When}]}
+  Set: {"Fn::Map": [!If [!Equals [!Ref "AWS::NoValue", !GetAtt r.T], unset, set], {r: [{T: !Ref Topic}, {T: !Ref "AWS::NoValue"}]}]}
+---
+Case: {name: another object is no condition, rules: [M9], fails: [condition, object]}
+Conditions: {Yes1: !Equals [a, a]}
+Probe: {Kept: {"Fn::Map": [a, {r: [{When: {Other: Yes1}}]}, {Where: !GetAtt r.When}]}}
+---
+Case:
+  name: forms that a careful person would write
+  rules: [R4, H7]
+  output: {Resources/Listed/DependsOn: [QueueA], Resources/Bare/DependsOn: QueueA}
+  written: {First: [{"Fn::Select": [0, {"Fn::GetAZs": ""}]}]}
+Resources:
+  Queue: {Map: {x: [a]}, Type: AWS::SQS::Queue}
+  Listed: {DependsOn: [Queue], Type: Custom::Probe}
+  Bare: {DependsOn: Queue, Type: Custom::Probe}
+Probe: {First: {"Fn::Take": [1, !GetAZs ""]}}
+---
+Case: {name: a choice of dependencies that cannot be made says why, rules: [R4, L1], fails: ["takes no function", IsMain]}
+Conditions: {IsMain: !Equals [!Ref "AWS::StackName", main]}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+  Last: {DependsOn: [!If [IsMain, Topic, !Ref "AWS::NoValue"]], Type: Custom::Probe}
+---
+Case:
+  name: a plain comparison of lists is left alone beside our syntax
+  rules: [G1, G2]
+  output: {Conditions/IsA: {"Fn::And": [{"Fn::Equals": [[a], {Ref: L}]}, {"Fn::Equals": [a, a]}]}}
+Parameters: {L: {Type: CommaDelimitedList, Default: a}}
+Conditions: {Is: {Map: {x: [a]}, "Fn::And": [!Equals [[a], !Ref L], !Equals [!Ref x, a]]}}
+---
+Case: {name: text is not declared a list, rules: [X2], fails: [Delimiter, text]}
+Outputs: {Out: {Value: !Sub "${AWS::StackName}", Delimiter: ";"}}
+---
+Case: {name: a comma is refused for a nested stack under any condition, rules: [X7], fails: [Names, comma]}
+Conditions: {IsMain: !Equals [!Ref "AWS::StackName", main]}
+Resources:
+  Child: {Type: AWS::CloudFormation::Stack, Properties: {Parameters: {Names: [c, !If [IsMain, ["a,b"], []]]}}}
+---
+Case:
+  name: families that name one another's members by their own IDs carry the condition down the chain
+  rules: [F4, F7]
+  output: {Resources/Middle/Condition: IsMain, Resources/Last/Condition: IsMain, Resources/Other/Condition: absent}
+Conditions: {IsMain: !Equals [!Ref "AWS::StackName", main]}
+Resources:
+  A: {Map: {x: [!Ref Middle]}, MapOptions: {LogicalId: Last}, Type: Custom::Probe}
+  B: {Map: {x: [!Ref First]}, MapOptions: {LogicalId: Middle}, Type: Custom::Probe}
+  C: {Map: {x: [!Ref WorkerRole]}, MapOptions: {LogicalId: Other}, Type: Custom::Probe}
+  Z: {Map: {x: [a]}, MapOptions: {LogicalId: First}, Condition: IsMain, Type: Custom::Probe}
