@@ -431,3 +431,120 @@ Resources:
   B: {Map: {x: [!Ref First]}, MapOptions: {LogicalId: Middle}, Type: Custom::Probe}
   C: {Map: {x: [!Ref WorkerRole]}, MapOptions: {LogicalId: Other}, Type: Custom::Probe}
   Z: {Map: {x: [a]}, MapOptions: {LogicalId: First}, Condition: IsMain, Type: Custom::Probe}
+---
+Case:
+  name: what has no type that we can see is taken for the list that it is used as
+  rules: [D1, H7, G2]
+  written:
+    Attribute: [{"Fn::Select": [0, {"Fn::GetAtt": [Mine, Names]}]}]
+    Function: [{"Fn::Select": [0, {"Fn::Other": a}]}]
+Resources:
+  Mine: {Type: Custom::Probe}
+Probe:
+  Attribute: {"Fn::Take": [1, !GetAtt Mine.Names]}
+  Function: {"Fn::Take": [1, {"Fn::Other": a}]}
+---
+Case:
+  name: more things that are refused by name
+  rules: [M6, M7, R1, R2, H5, H4]
+  refused:
+    TextAttribute: [list, text]
+    TextFunction: [list, text]
+    KeyAlone: [attribute]
+    ContainsText: [list, text]
+    Sorted: [Sorted, "`true`"]
+    EmptySegment: [empty]
+    TakenForMerge: [Sorted]
+    CountedInMerge: [Sorted]
+Resources:
+  Queue: {Map: {x: [a]}, Type: AWS::SQS::Queue}
+Probe:
+  TextAttribute: {"Fn::Take": [1, !GetAtt Queue.a.Arn]}
+  TextFunction: {"Fn::Take": [1, !Base64 a]}
+  KeyAlone: !GetAtt Queue.a
+  ContainsText: {"Fn::Map": [{"Fn::Contains": [a, !Ref x]}, {x: []}]}
+  Sorted: {"Fn::Map": [a, {x: [a]}, {Sorted: maybe}]}
+  EmptySegment: !GetAtt Queue..Arn
+  TakenForMerge: {"Fn::Merge": {"Fn::Take": [1, {"Fn::Map": [{k: !Ref x}, {x: {b: 1, a: 2}}]}]}}
+  CountedInMerge: {"Fn::Merge": [{"Fn::Map": [{"k${i}": 1}, {i: {"Fn::Map": [!Ref x, {x: {b: 1, a: 2}}]}}]}]}
+---
+Case:
+  name: a written star means every member even where a key is a star
+  rules: [R1, R3]
+  probe: {All: [<Rule684888C0>, <RuleA>], One: [<Rule684888C0>]}
+Resources:
+  Rule: {Map: {x: ["*", a]}, Type: Custom::Probe}
+Probe: {All: !Ref Rule.*, One: {"Fn::Map": [!Ref Rule.$x, {x: ["*"]}]}}
+---
+Case:
+  name: a mapping's value may be a record
+  rules: [M8, K1]
+  probe: {Ports: [80]}
+Mappings: {M: {web: {Listener: {Port: 80}}}}
+Probe: {Ports: {"Fn::Map": [!GetAtt r.Port, {r: [!FindInMap [M, web, Listener]]}]}}
+---
+Case: {name: a mapping that an include may add to is not known to hold lists, rules: [X1, K2], unchanged: true}
+Mappings:
+  M: {a: {k: [x]}, "Fn::Transform": {Name: "AWS::Include", Parameters: {Location: "s3://bucket/m.yaml"}}}
+Outputs: {Out: {Value: !FindInMap [M, a, k]}}
+---
+Case:
+  name: a variable that is a serverless member keeps what SAM adds to its name
+  rules: [R1, F7]
+  written: {Aliases: [{Ref: WorkerA.Alias}]}
+Resources:
+  Worker: {Map: {x: [a]}, Type: AWS::Serverless::Function}
+Probe: {Aliases: {"Fn::Map": [!Ref w.Alias, {w: !Ref Worker}]}}
+---
+Case:
+  name: SAM is given written lists in a serverless resource's other attributes
+  rules: [S6]
+  output: {Resources/Worker/Connectors/Read/Permissions: [Read, Write]}
+Conditions: {Always: !Equals [a, a]}
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Connectors: {Read: {Permissions: {"Fn::Concat": [[Read], !If [Always, [Write], []]]}}}
+---
+Case: {name: a loop in a policy and a choice that a later transform makes are left alone, rules: [S5, G1], unchanged: true}
+Parameters: {Which: {Type: String, Default: Always}}
+Conditions: {Always: !Equals [a, a]}
+Resources:
+  Policy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: !If [!Ref Which, a, b]
+      PolicyDocument:
+        Statement:
+          - Condition:
+              Fn::ForEach::Keys: [Key, [a], {"${Key}": [!If [Always, [a], [b]]]}]
+---
+Case:
+  name: a loop's identifier hides a parameter, in a Ref and in a Sub
+  rules: [G2]
+  errors:
+    Resources.Fn::ForEach::Queues[2].Queue${Name}.Properties.ByRef.Fn::If[0]: [Name, later transform]
+    Resources.Fn::ForEach::Queues[2].Queue${Name}.Properties.BySub.Fn::If[0]: ["Fn::Sub"]
+Parameters: {Name: {Type: String, Default: a}}
+Resources:
+  Fn::ForEach::Queues:
+    - Name
+    - [a, b]
+    - Queue${Name}:
+        Type: Custom::Probe
+        Properties:
+          ByRef: !If [!Equals [!Ref Name, a], 1, 2]
+          BySub: !If [!Equals [!Sub "${Name}", a], 1, 2]
+---
+Case: {name: a Sub whose own variable hides ours is left as written, rules: [M2], written: {Items: [{"Fn::Sub": ["${x}", {x: own}]}]}}
+Probe: {Items: {"Fn::Map": [!Sub ["${x}", {x: own}], {x: [a]}]}}
+---
+Case: {name: a variable that is never closed is refused, rules: [M2], refused: {Last: [never closed], Around: [never closed]}}
+Probe:
+  Last: {"Fn::Map": [!Sub "a-${x", {x: [a]}]}
+  Around: {"Fn::Map": [!Sub "${x}-${a ${b}", {x: [a]}]}
+---
+Case: {name: an include among the resources passes through, rules: [G1, G2], unchanged: true}
+Resources:
+  Fn::Transform: {Name: "AWS::Include", Parameters: {Location: "s3://bucket/more.yaml"}}
+  Unfinished:
