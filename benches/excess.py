@@ -109,7 +109,11 @@ UNBOUNDED = [
 
 JUST_READABLE = [
     Excess("590,000 numbers", lambda: holding([0] * VALUES), cause=QUOTA_OR_LIMIT),
-    Excess("6,400 lists, each nested 90 deep", lambda: holding([json.loads("[" * 90 + "0" + "]" * 90)] * 6_400)),
+    Excess(
+        "6,400 lists, each nested 90 deep",
+        lambda: holding([json.loads("[" * 90 + "0" + "]" * 90)] * 6_400),
+        cause="1,000,000",
+    ),
     Excess("590,000 strings, mapped", lambda: holding(each(sub("${x}-"), names(VALUES, "Item-")))),
     Excess("590,000 strings in YAML", lambda: YAML_HOLDER + f"[{','.join(['twelve-chars'] * VALUES)}]", is_yaml=True),
     Excess(

@@ -235,7 +235,7 @@ def function_refusal(programs: Programs, request: bytes, excess: Excess) -> Refu
             return Refusal(seconds, peak_bytes, "no refusal")
         if function.invoke(event(compact(workloads.from_list())))[1].get("status") != "success":
             return Refusal(seconds, peak_bytes, "the next request failed")
-    place = "input" if len(request) > 8 << 20 else r"^(Resources|Locals|Conditions)\b"
+    place = "the template and its parameters" if len(request) > 8 << 20 else r"^(Resources|Locals|Conditions)\b"
     return Refusal(seconds, peak_bytes, message_flaw(response["errorMessage"], excess, place))
 
 

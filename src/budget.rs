@@ -63,7 +63,7 @@ impl Budget {
 
     pub(crate) fn hold<'t>(&self, site: Site<'t>, bytes: usize) -> Result<'t, ()> {
         if add(&self.held, bytes).saturating_add(self.kept.get()) > MAX_HELD_BYTES {
-            let cause = "this is too large: expanding it passes the limit of 48 MiB of memory";
+            let cause = "this is too large: expanding it passes the limit of 40 MiB of memory";
             return Err(refusal(
                 site,
                 cause,

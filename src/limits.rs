@@ -15,7 +15,7 @@ pub(crate) const MAX_INPUT_VALUES: usize = 600_000;
 /// About a second of work at the most.
 pub(crate) const MAX_STEPS: usize = 8_000_000;
 /// What an expansion may hold, its input's tree included, so that it and the request fit a Lambda of 128 MB.
-pub(crate) const MAX_HELD_BYTES: usize = 48 << 20;
+pub(crate) const MAX_HELD_BYTES: usize = 40 << 20;
 /// Evaluations inside one another. A link in a chain of locals, families or conditions takes a few.
 pub(crate) const MAX_DEPTH: usize = 2_000;
 /// Reserved for `MAX_DEPTH` in a debug build. Only the pages that are reached take memory.

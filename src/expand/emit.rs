@@ -1,5 +1,7 @@
 //! Writing a residual as plain CloudFormation, in the form that its place needs.
 
+use std::sync::LazyLock;
+
 use super::branch::Branches;
 use super::emit_condition::junction;
 use super::expander::Expander;
@@ -12,7 +14,9 @@ use crate::node::{Node, Text};
 use crate::residual::{Function, Guard, Kind, Name, Value};
 
 pub(super) fn no_value() -> Node {
-    Node::call("Ref", Node::string("AWS::NoValue"))
+    // Shared, because every guarded item has one.
+    static NO_VALUE: LazyLock<Node> = LazyLock::new(|| Node::call("Ref", Node::string("AWS::NoValue")));
+    NO_VALUE.clone()
 }
 
 pub(super) fn if_node(condition: &Text, [then, otherwise]: [Node; 2]) -> Node {

@@ -288,7 +288,8 @@ impl<'t> Splicer<'_, 't> {
     }
 
     fn push(&mut self, value: Value<'t>, guards: &Guards, is_open: bool) -> Result<'t, ()> {
-        self.expander.budget.hold(value.site, size_of::<Segment>())?;
+        // A vector that grows may have twice the room that it uses.
+        self.expander.budget.hold(value.site, 2 * size_of::<Segment>())?;
         self.segments.push(Segment { value, guards: guards.clone(), is_open });
         Ok(())
     }

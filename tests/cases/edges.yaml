@@ -548,3 +548,37 @@ Case: {name: an include among the resources passes through, rules: [G1, G2], unc
 Resources:
   Fn::Transform: {Name: "AWS::Include", Parameters: {Location: "s3://bucket/more.yaml"}}
   Unfinished:
+---
+Case:
+  name: CloudFormation's functions are computed over spliced lists as it would compute them
+  rules: [K1, S1, S5, F7]
+  fixed: [L]
+  probe: {Joined: [a-b-z], Shifted: [z], Loose: [l1, l2], Members: [a-z], Picked: z, Counted: 1}
+Parameters: {L: {Type: CommaDelimitedList, Default: "l1,l2"}}
+Conditions: {Always: !Equals [a, a], Never: !Equals [a, b], Is: {Map: {x: [a, b]}, "Fn::Equals": [!Ref x, a]}}
+Locals: {Optional: [!If [Never, a, !Ref "AWS::NoValue"], z]}
+Resources:
+  Queue: {Map: {x: [a, b]}, Condition: Is.$x, Type: AWS::SQS::Queue}
+Probe:
+  Joined: {"Fn::Map": [!Ref "x::Key", {x: [!Join ["-", [!If [Always, [a, b], [c]], z]]]}]}
+  Shifted: {"Fn::Map": [!Ref "x::Key", {x: [!Select [0, [!If [Never, a, !Ref "AWS::NoValue"], z]]]}]}
+  Loose: {"Fn::Map": [!Ref x, {x: !Select [1, [!If [Always, [a, b], [c]], !Ref L]]}]}
+  Members: {"Fn::Map": [!Ref "x::Key", {x: [!Join ["-", [{"Fn::Map": [!Ref "q::Key", {q: !Ref Queue}]}, z]]]}]}
+  Picked: !Select [0, !Ref Optional]
+  Counted: {"Fn::Length": !Ref Optional}
+---
+Case:
+  name: lists in a local and in a body's branch are spliced in a custom resource
+  rules: [S1, S5]
+  probe: {Record: {Names: [z, l1, l2]}, Branch: [a, l1, l2]}
+Parameters: {L: {Type: CommaDelimitedList, Default: "l1,l2"}}
+Conditions: {Always: !Equals [a, a]}
+Locals: {Settings: {Names: [z, !Ref L]}}
+Probe:
+  Record: !Ref Settings
+  Branch: {"Fn::Map": [!If [Always, [!Ref x, !Ref L], []], {x: [a]}]}
+---
+Case: {name: a member may depend on a whole family by Ref, rules: [R3, R4], output: {Resources/PolicyP/DependsOn: [QueueA, QueueB]}}
+Resources:
+  Queue: {Map: {x: [a, b]}, Type: AWS::SQS::Queue}
+  Policy: {Map: {x: [p]}, DependsOn: !Ref Queue, Type: Custom::Probe}
