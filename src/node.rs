@@ -19,6 +19,10 @@ pub(crate) enum Node {
     Object(Arc<[(Text, Node)]>),
 }
 
+pub(crate) fn names_function(key: &str) -> bool {
+    key == "Ref" || key.starts_with("Fn::")
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
     /// The length as compact JSON, if nothing needs an escape. An escape is at most six times its character.
@@ -124,6 +128,11 @@ impl Node {
             Self::String(long) | Self::Number(long) | Self::ZeroPadded(long) => text(long),
             Self::Null | Self::Bool(_) => 0,
         }
+    }
+
+    /// Like `as_call`, but only if the key names a function.
+    pub(crate) fn as_function(&self) -> Option<(&str, &Node)> {
+        self.as_call().filter(|(key, _)| names_function(key))
     }
 
     /// The key and value of an object with one key, which is the form of every function.

@@ -1,5 +1,6 @@
 //! What a template declares about its parameters, and how their values are read.
 
+use crate::inputs::Inputs;
 use crate::node::{Node, Text};
 
 const SSM_VALUE: &str = "AWS::SSM::Parameter::Value<";
@@ -15,8 +16,14 @@ pub(crate) struct Declared<'t> {
 }
 
 impl<'t> Declared<'t> {
+    #[cfg(feature = "cli")]
     pub(crate) fn default_value(&self) -> Option<&'t Node> {
         self.default
+    }
+
+    /// The value that was given, or else the `Default`.
+    pub(crate) fn value<'i>(&'i self, inputs: &'i Inputs) -> Option<&'i Node> {
+        inputs.parameters.get(self.name).or(self.default)
     }
 }
 

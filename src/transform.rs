@@ -80,7 +80,7 @@ fn resolve(value: &Node, root: &Node, inputs: &Inputs) -> Result<Node, Diagnosti
     let Some(declared) = declared.filter(|declared| !declared.is_secret && !declared.is_ssm) else {
         return Err(fault(format!("`{}` must be a parameter that is neither NoEcho nor from SSM", Shown(name))));
     };
-    inputs.parameters.get(name).or(declared.default_value()).cloned().ok_or_else(|| {
+    declared.value(inputs).cloned().ok_or_else(|| {
         let mut missing = fault(format!("the parameter `{}` has no value", Shown(name)));
         missing.remedy = Some(format!("give it with `-p {}=VALUE`", Shown(name)));
         missing

@@ -70,7 +70,7 @@ pub(super) fn run(args: &EventArgs, reporter: &Reporter) -> Result<(), Stop> {
 /// A parameter's value as the macro receives it.
 fn delivered(declared: &Declared, inputs: &Inputs) -> Option<Node> {
     let mask = Node::string(MASK);
-    let given = inputs.parameters.get(declared.name).or(declared.default_value());
+    let given = declared.value(inputs);
     let value = if declared.is_secret { &mask } else { given? };
     if declared.is_list && !declared.is_ssm {
         Some(Node::list(parameter::list_items(value)?.into_iter().map(Node::String)))

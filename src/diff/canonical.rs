@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::value::{CHANGED, PARAMETER, concatenated, entries, function, may_vanish, section};
+use super::value::{CHANGED, PARAMETER, concatenated, entries, may_vanish, section};
 use crate::limits::MAX_OUTPUT_BYTES;
 use crate::node::{Node, Text};
 use crate::syntax::tokens::{Token, tokens};
@@ -152,7 +152,7 @@ impl<'a> Canonical<'a> {
 
     /// A value that is written out as JSON, where `80` and `"80"` differ.
     fn json(&mut self, node: &Node) -> Node {
-        match (function(node), node) {
+        match (node.as_function(), node) {
             (Some(("Fn::If", argument)), _) => self.choice(argument, Self::json).unwrap_or_else(|| self.value(node)),
             (Some(_), _) => self.value(node),
             (None, Node::List(_) | Node::Object(_)) => rebuild(node, |child| self.json(child)),

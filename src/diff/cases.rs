@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::canonical::concatenate;
 use super::stack::Entries;
-use super::value::{entries, function, record};
+use super::value::{entries, record};
 use crate::node::{Node, Text};
 
 /// Past any of these, values stay different.
@@ -116,7 +116,7 @@ impl Cases {
     fn chosen(&mut self, value: &Node, drops: bool) -> Result<Node, Stuck> {
         self.charge(1 + value.as_str().map_or(0, str::len) / 64)?;
         let stays = |child: &Node| !drops || child.get("Ref").and_then(Node::as_str) != Some("AWS::NoValue");
-        match (function(value).map(|(name, argument)| (name, argument, argument.items())), value) {
+        match (value.as_function().map(|(name, argument)| (name, argument, argument.items())), value) {
             (Some(("Fn::If", _, Some([condition, then, otherwise]))), _) => {
                 let branch = if self.holds(condition, 0)? { then } else { otherwise };
                 self.chosen(branch, drops)

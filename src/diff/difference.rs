@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Action;
 use super::stack::Stack;
-use super::value::{Reference, concatenated, entries, function, may_vanish, paired, record, references};
+use super::value::{Reference, concatenated, entries, may_vanish, paired, record, references};
 use crate::diagnostic::{Path, Step};
 use crate::node::{Node, Text};
 
@@ -107,7 +107,7 @@ impl Comparer<'_> {
 
 fn deploy_time_parts(value: &Node) -> impl Iterator<Item = &Node> {
     let parts = concatenated(value).unwrap_or(std::slice::from_ref(value)).iter();
-    parts.filter(|part| function(part).is_some() || part.as_str().is_some_and(|text| text.contains("{{resolve:")))
+    parts.filter(|part| part.as_function().is_some() || part.as_str().is_some_and(|text| text.contains("{{resolve:")))
 }
 
 /// Whether every reference in the value is sure to reach its result.

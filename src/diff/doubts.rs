@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::canonical::data;
 use super::resources::ResourceChange;
 use super::stack::Stack;
-use super::value::{function, paired, walk};
+use super::value::{paired, walk};
 use super::{Action, Side, parameters};
 use crate::diagnostic::{Shown, Step};
 use crate::node::Node;
@@ -107,7 +107,7 @@ fn has_computed_name(root: &Node) -> bool {
             Some(("Fn::GetAtt", parts)) => parts.items().and_then(<[_]>::first),
             _ => None,
         };
-        is_found |= name.and_then(function).is_some();
+        is_found |= name.and_then(Node::as_function).is_some();
     });
     is_found
 }

@@ -27,7 +27,7 @@ impl Setting {
 
 pub(super) fn settings(side: Side<'_>) -> impl Iterator<Item = (&Text, Setting)> {
     parameter::declared(&side.template.root).map(move |declared| {
-        let value = side.inputs.parameters.get(declared.name).or(declared.default_value());
+        let value = declared.value(side.inputs);
         let setting = Setting {
             declared_type: declared.node.get("Type").cloned(),
             is_secret: declared.is_secret,

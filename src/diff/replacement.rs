@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::stack::resource_type;
-use super::value::{function, record};
+use super::value::record;
 use super::{Action, Difference};
 use crate::diagnostic::Step;
 use crate::node::Node;
@@ -24,7 +24,7 @@ pub(super) fn effect(resource: &Node, path: &[Step], difference: &Difference) ->
     // AWS documents this replacement, but the schema lacks it, since it depends on an attribute.
     let upgrades = resource.get("UpdatePolicy").and_then(|policy| policy.get("EnableVersionUpgrade"));
     if resource_type(resource) == "AWS::OpenSearchService::Domain" && upgrades.and_then(Node::as_str) != Some("true") {
-        let rule = if upgrades.and_then(function).is_some() { "EngineVersion?" } else { "EngineVersion" };
+        let rule = if upgrades.and_then(Node::as_function).is_some() { "EngineVersion?" } else { "EngineVersion" };
         return by_schema.max(TypeRules { is_stateful: true, rules: vec![rule] }.effect(path, difference));
     }
     by_schema
@@ -76,7 +76,7 @@ fn beyond<'r>(mut rule: &'r [&'r str], path: &[Step]) -> Option<&'r [&'r str]> {
 /// `Some(true)` if the value has something at `path`, and `Some(false)` if a function may give it.
 fn has(value: &Node, path: &[&str]) -> Option<bool> {
     let [name, rest @ ..] = path else { return Some(true) };
-    if function(value).is_some() {
+    if value.as_function().is_some() {
         return Some(false);
     }
     if let Some(items) = value.items() {

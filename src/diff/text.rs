@@ -7,7 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::outputs::OutputChange;
 use super::resources::{Policies, ResourceChange};
-use super::value::{concatenated, function};
+use super::value::concatenated;
 use super::{Action, Difference, Report};
 use crate::diagnostic::Shown;
 use crate::node::{Node, Text};
@@ -150,7 +150,7 @@ fn inline(value: &Node) -> String {
     if let Some(text) = concatenated(value).and_then(|parts| parts.iter().map(in_sub).collect::<Option<String>>()) {
         return format!("!Sub {}", compact(&Node::string(text)));
     }
-    if let Some((name, argument)) = function(value) {
+    if let Some((name, argument)) = value.as_function() {
         return format!("!{} {}", name.trim_start_matches("Fn::"), dotted(value).unwrap_or_else(|| inline(argument)));
     }
     match value {

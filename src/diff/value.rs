@@ -14,13 +14,9 @@ pub(super) fn unmarked(name: &str) -> &str {
     name.trim_end_matches(CHANGED).trim_end_matches(PARAMETER)
 }
 
-pub(super) fn function(value: &Node) -> Option<(&str, &Node)> {
-    value.as_call().filter(|(name, _)| *name == "Ref" || name.starts_with("Fn::"))
-}
-
 /// The fields of an object that is not a function.
 pub(super) fn record(value: &Node) -> Option<&[(Text, Node)]> {
-    value.fields().filter(|_| function(value).is_none())
+    value.fields().filter(|_| value.as_function().is_none())
 }
 
 pub(super) fn section<'n>(root: &'n Node, name: &str) -> &'n [(Text, Node)] {

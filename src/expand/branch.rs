@@ -39,6 +39,12 @@ impl<'t> Expander<'t> {
         Ok(self.chosen(self.eval(&branches[usize::from(!holds)], scope)?))
     }
 
+    /// The branch of a live `Fn::If` that holds, for something at `site` that cannot wait.
+    pub(super) fn decided_now(&self, branching: &Value<'t>, site: Site<'t>, demand: &str) -> Result<'t, Value<'t>> {
+        let branch = self.step(branching).map_err(|fault| fault.needed(site, demand))?;
+        Ok(branch.unwrap_or_else(|| branching.clone()))
+    }
+
     /// An empty list that we chose is an empty result, which adds no row to a list of lists.
     fn chosen(&self, branch: Value<'t>) -> Value<'t> {
         match branch.kind() {

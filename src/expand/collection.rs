@@ -56,9 +56,7 @@ impl<'t> Expander<'t> {
     pub(super) fn decided(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Value<'t>> {
         let _level = self.budget.enter(site)?;
         let next = match value.kind() {
-            Kind::If(..) => self
-                .step(value)
-                .map_err(|fault| fault.needed(site, "this `Fn::If` must be decided during expansion"))?,
+            Kind::If(..) => Some(self.decided_now(value, site, "this `Fn::If` must be decided during expansion")?),
             Kind::Call(Function::Select | Function::FindInMap, _) => self.attempt(|| self.step(value))?.flatten(),
             _ => None,
         };
@@ -85,7 +83,7 @@ impl<'t> Expander<'t> {
             let mut value = entry.clone();
             while let Kind::If(..) = value.kind() {
                 let demand = "a `Fn::If` in a collection must be decided during expansion";
-                value = self.step(&value).map_err(|fault| fault.needed(entry.site, demand))?.unwrap_or(value);
+                value = self.decided_now(&value, entry.site, demand)?;
             }
             if matches!(value.kind(), Kind::NoValue) {
                 continue;

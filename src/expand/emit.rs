@@ -88,15 +88,12 @@ impl<'t> Expander<'t> {
                 };
                 Ok(Node::Object(gather_some(object.fields.iter().map(field))?.into()))
             }
-            Kind::If(..) if place.decides_every_if() => self.emit(
-                &self.decided_now(
-                    value,
-                    "a condition cannot hold a `Fn::If`, so this one must be decided during expansion",
-                )?,
-                place,
-            ),
+            Kind::If(..) if place.decides_every_if() => {
+                let demand = "a condition cannot hold a `Fn::If`, so this one must be decided during expansion";
+                self.emit(&self.decided_now(value, site, demand)?, place)
+            }
             Kind::If(..) if place.reader == Reader::Sam && self.hides_data_from_sam(value)? => {
-                self.emit(&self.decided_now(value, SAM_READS_FIRST)?, place)
+                self.emit(&self.decided_now(value, site, SAM_READS_FIRST)?, place)
             }
             Kind::If(condition, branches) => self.emit_if(site, condition, |side| self.emit(&branches[side], place)),
             Kind::Text { .. } => self.emit_text(value, place),
@@ -123,16 +120,7 @@ impl<'t> Expander<'t> {
 
     /// Whether this is a `Fn::If` that we added, by reading a field of a choice, around something that SAM would merge.
     fn hides_data_from_sam(&self, branching: &Value<'t>) -> Result<'t, bool> {
-        let is_object = |branch: &Value<'t>| Ok(matches!(branch.kind(), Kind::Object(_)));
-        Ok(branching.site.get("Fn::If").is_none()
-            && (self.is_list(branching)? || self.any_branch(branching, &is_object)?))
-    }
-
-    fn decided_now(&self, branching: &Value<'t>, demand: &str) -> Result<'t, Value<'t>> {
-        Ok(self
-            .step(branching)
-            .map_err(|fault| fault.needed(branching.site, demand))?
-            .unwrap_or_else(|| branching.clone()))
+        Ok(branching.site.get("Fn::If").is_none() && (self.is_list(branching)? || self.is_object(branching)?))
     }
 
     fn emit_call(
@@ -163,11 +151,12 @@ impl<'t> Expander<'t> {
             (Function::Join, [delimiter, list]) => {
                 let delimiter = argument(delimiter, Slot::Anything)?;
                 let list = self.emit(list, place.argument(Slot::Joined(&delimiter)))?;
-                if let Some(text) = joined_literals(&delimiter, &list).filter(|_| call.is_made()) {
-                    return self
-                        .budget
-                        .write(site, list.items().map_or(0, <[_]>::len) * delimiter.text().map_or(0, str::len))
-                        .map(|()| text());
+                if call.is_made()
+                    && let (Some(delimiter), Some(items)) = (delimiter.text(), list.items())
+                    && let Some(texts) = items.iter().map(Node::text).collect::<Option<Vec<_>>>()
+                {
+                    self.budget.write(site, texts.len() * delimiter.len())?;
+                    return Ok(Node::string(texts.join(delimiter)));
                 }
                 vec![delimiter, list]
             }
@@ -237,10 +226,4 @@ impl<'t> Expander<'t> {
         }
         pick(select.site, index, segments.iter().map(|segment| &segment.value)).map(Some)
     }
-}
-
-/// A way to make the text of a `Fn::Join` that has only literals, once it has been charged for.
-fn joined_literals<'n>(delimiter: &'n Node, list: &'n Node) -> Option<impl FnOnce() -> Node + 'n> {
-    let (delimiter, texts) = (delimiter.text()?, list.items()?.iter().map(Node::text).collect::<Option<Vec<_>>>()?);
-    Some(move || Node::string(texts.join(delimiter)))
 }

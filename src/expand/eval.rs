@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::expander::Expander;
 use crate::diagnostic::Shown;
 use crate::fault::{Class, Fault, Result, Site, gather};
-use crate::node::Text;
+use crate::node::{Text, names_function};
 use crate::residual::{Function, Guards, Kind, Object, Source, Value};
 use crate::syntax::{Expr, Form, Key};
 
@@ -95,7 +95,7 @@ impl<'t> Expander<'t> {
                 let text =
                     self.known_text(expr, scope, "a key must be known during expansion").map_err(Fault::on_key)?;
                 // Text stays text: an item must not turn the object around it into a function.
-                if text == "Ref" || text.starts_with("Fn::") {
+                if names_function(&text) {
                     let cause = format!("a computed key cannot be `{}`, which names a function", Shown(&text));
                     return Err(Fault::invalid(expr.site(), cause).on_key());
                 }

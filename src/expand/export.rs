@@ -143,9 +143,7 @@ impl<'t> Expander<'t> {
         let _level = self.budget.enter(value.site)?;
         let pieces = match (value.kind(), self.pieces(value)?) {
             (_, Some(pieces)) => Some(pieces.into_iter().map(|(_, piece)| piece).collect()),
-            (Kind::Call(Function::Join, arguments), _) => self.peek(|| self.items(&arguments[1]))?.map(|items| {
-                items.into_iter().flat_map(|item| [arguments[0].clone(), item]).skip(1).collect::<Vec<_>>()
-            }),
+            (Kind::Call(Function::Join, arguments), _) => self.peek(|| self.joined_pieces(arguments))?,
             _ => None,
         };
         let text: String = match pieces {

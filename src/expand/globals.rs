@@ -8,10 +8,6 @@ use crate::diagnostic::Shown;
 use crate::fault::{Fault, Result, Site, gather};
 use crate::node::{Node, Text};
 
-fn is_function(node: &Node) -> bool {
-    node.as_call().is_some_and(|(name, _)| name == "Ref" || name.starts_with("Fn::"))
-}
-
 impl<'t> Expander<'t> {
     pub(super) fn globals(&self) -> Result<'t, Option<Node>> {
         self.program.globals.as_ref().map(|globals| self.emit(&self.eval(globals, &[])?, Place::GLOBALS)).transpose()
@@ -43,7 +39,10 @@ impl<'t> Expander<'t> {
             return Err(Fault::invalid(site, cause)
                 .remedy("give it a length with `Fn::Take: [n, list]`, or give the list in one place only"));
         }
-        let fields = global.fields().filter(|_| !is_function(global) && !is_function(own)).unwrap_or_default();
+        let fields = global
+            .fields()
+            .filter(|_| global.as_function().is_none() && own.as_function().is_none())
+            .unwrap_or_default();
         self.budget.work(&self.input.root, fields.len() * (1 + own.fields().map_or(0, <[_]>::len) / 16))?;
         let shared = fields.iter().filter_map(|(key, global)| Some((key, global, own.get(key)?)));
         gather(shared.map(|(key, global, own)| self.check_merge(global, own, &format!("{path}.{}", Shown(key)))))

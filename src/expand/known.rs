@@ -97,6 +97,11 @@ impl<'t> Expander<'t> {
         tokens(text).map(piece).collect::<Result<_>>().map(Some)
     }
 
+    /// The items of a `Fn::Join`, with its delimiter between them.
+    pub(super) fn joined_pieces(&self, arguments: &[Value<'t>]) -> Result<'t, Vec<Value<'t>>> {
+        Ok(self.items(&arguments[1])?.into_iter().flat_map(|item| [arguments[0].clone(), item]).skip(1).collect())
+    }
+
     /// The texts of `scalars` as one string. Bare digits with a leading 0 leave their mark on it.
     pub(super) fn concatenate<'n>(
         &self,

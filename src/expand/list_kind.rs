@@ -56,6 +56,11 @@ impl<'t> Expander<'t> {
         })
     }
 
+    /// Whether `value`, or any branch of it, is an object.
+    pub(super) fn is_object(&self, value: &Value<'t>) -> Result<'t, bool> {
+        self.any_branch(value, &|branch| Ok(matches!(branch.kind(), Kind::Object(_))))
+    }
+
     fn has_only_rows(&self, list: &Value<'t>) -> Result<'t, bool> {
         if !self.is_table(list, false)? {
             return Ok(false);
@@ -88,12 +93,11 @@ impl<'t> Expander<'t> {
     /// What `value` is, if it or a branch of it is sure not to be text. A branch that is `AWS::NoValue` may well be one
     /// that is never reached.
     pub(super) fn why_not_text(&self, value: &Value<'t>) -> Result<'t, Option<&'static str>> {
-        let is_object = |branch: &Value<'t>| Ok(matches!(branch.kind(), Kind::Object(_)));
         Ok(match value.kind() {
             Kind::NoValue => Some(value.noun()),
             _ if value.as_scalar().is_some() => (value.as_scalar() == Some(&Node::Null)).then_some("null"),
             _ if self.is_list(value)? => Some("a list"),
-            _ => self.any_branch(value, &is_object)?.then_some("an object"),
+            _ => self.is_object(value)?.then_some("an object"),
         })
     }
 

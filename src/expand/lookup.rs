@@ -99,7 +99,7 @@ impl<'t> Expander<'t> {
         self.budget.copy(site, count * size_of::<Value>())?;
         let kind = if let Some(items) = node.items() {
             Kind::list(gather(items.iter().map(|item| self.data(item, site)))?, Source::Spliced)
-        } else if let Some((function, _)) = node.as_call().filter(|(key, _)| *key == "Ref" || key.starts_with("Fn::")) {
+        } else if let Some((function, _)) = node.as_function() {
             return Err(Fault::deploy_time(
                 site,
                 format!("the mapping's value is a `{}`, which we do not expand", Shown(function)),

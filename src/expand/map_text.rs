@@ -52,10 +52,7 @@ impl<'t> Expander<'t> {
                 return Err(Fault::deploy_time(value.site, "its `Fn::Sub` has a variable that it does not use"));
             }
             Kind::Text { pieces, .. } => pieces.iter().map(|(_, piece)| piece.clone()).collect(),
-            Kind::Call(Function::Join, arguments) => {
-                let items = self.items(&arguments[1])?;
-                items.into_iter().flat_map(|item| [arguments[0].clone(), item]).skip(1).collect()
-            }
+            Kind::Call(Function::Join, arguments) => self.joined_pieces(arguments)?,
             Kind::List(_) | Kind::Object(_) | Kind::NoValue | Kind::If(..) => {
                 let noun = if matches!(value.kind(), Kind::If(..)) { "a `Fn::If`" } else { value.noun() };
                 return Err(Fault::deploy_time(value.site, format!("it has {noun}")));

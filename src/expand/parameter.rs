@@ -82,7 +82,7 @@ impl<'t> Expander<'t> {
                 format!("`{name}` names an SSM parameter, which is read only at deployment"),
             ));
         }
-        let Some(given) = self.inputs.parameters.get(declared.name).or(declared.default_value()) else {
+        let Some(given) = declared.value(self.inputs) else {
             let missing =
                 Fault::new(Class::NotGiven, site, format!("the value of the parameter `{name}` is needed here"));
             return Err(missing.remedy(format!("give it with `-p {name}=VALUE` or in `--parameters FILE`")));

@@ -118,10 +118,8 @@ impl<'t> Parser<'_, 't> {
     /// Leaves the variables in scope.
     fn groups(&mut self, variables: Site<'t>, context: Context, faults: &mut Fault<'t>) -> Vec<Vec<Variable<'t>>> {
         let written = variables.items().unwrap_or(std::slice::from_ref(variables));
-        let is_group = |group: &Node| {
-            group.fields().is_some_and(|fields| !fields.is_empty())
-                && !group.as_call().is_some_and(|(name, _)| name == "Ref" || name.starts_with("Fn::"))
-        };
+        let is_group =
+            |group: &Node| group.fields().is_some_and(|fields| !fields.is_empty()) && group.as_function().is_none();
         if written.is_empty() || !written.iter().all(is_group) {
             let remedy = "write `{x: collection}`, or a list of such objects for every combination";
             faults.add(Fault::invalid(variables, "a map needs variables, each with its collection").remedy(remedy));
