@@ -15,9 +15,9 @@ use crate::tree::wording::Shown;
 /// Warnings of what goes wrong only with other values than those of `first`. One parameter is changed at a time.
 pub(super) fn faults_under_other_values(trials: &Trials, first: &Trial) -> Vec<Diagnostic> {
     let Some(expansion) = &first.expansion else { return Vec::new() };
-    let inputs = &trials.checkee.inputs;
+    let inputs = &trials.request.inputs;
     let fixed: HashSet<&str> = expansion.fixed_parameters().collect();
-    let open = parameter::declared(&trials.checkee.template.root).filter(|declared| {
+    let open = parameter::declared(&trials.request.template.root).filter(|declared| {
         fixed.contains(declared.name.as_str()) && !declared.is_ssm && !inputs.parameters.contains_key(declared.name)
     });
     let (mut seen, mut found) = (first.diagnostics.clone(), Vec::new());

@@ -5,9 +5,9 @@ use std::cell::Cell;
 use foldhash::HashSet;
 
 use super::source::vocabulary::Vocabulary;
-use super::stand_ins::{self, StandIns, StoodIn, is_same, wanted};
+use super::stand_ins::{self, BestStandIns, StandIns, is_same, wanted};
 use super::walk::fields_at;
-use super::{Checkee, output};
+use super::{CheckRequest, output};
 use crate::aws::inputs::Inputs;
 use crate::expand::{Expansion, expand_counting};
 use crate::syntax::Section;
@@ -19,7 +19,7 @@ pub(super) type Expanded = Result<Expansion, Vec<Diagnostic>>;
 
 /// All the expansions of one template, which share a budget.
 pub(super) struct Trials<'s, 't> {
-    pub checkee: &'s Checkee<'t>,
+    pub request: &'s CheckRequest<'t>,
     pub vocabulary: &'s Vocabulary<'t>,
     steps: Cell<usize>,
 }
@@ -33,8 +33,8 @@ pub(super) struct Trial {
 }
 
 impl<'s, 't> Trials<'s, 't> {
-    pub fn new(checkee: &'s Checkee<'t>, vocabulary: &'s Vocabulary<'t>) -> Self {
-        Self { checkee, vocabulary, steps: Cell::new(0) }
+    pub fn new(request: &'s CheckRequest<'t>, vocabulary: &'s Vocabulary<'t>) -> Self {
+        Self { request, vocabulary, steps: Cell::new(0) }
     }
 
     pub fn spend(&self, steps: usize) {
@@ -47,9 +47,9 @@ impl<'s, 't> Trials<'s, 't> {
 
     pub fn expand(&self, inputs: &Inputs) -> Expanded {
         let mut steps = 0;
-        let result = expand_counting(self.checkee.template, inputs, &mut steps);
+        let result = expand_counting(self.request.template, inputs, &mut steps);
         // The source is parsed and the output is checked each time, which the expansion does not count.
-        let sizes = [Some(self.checkee.template), result.as_ref().ok().map(Expansion::template)];
+        let sizes = [Some(self.request.template), result.as_ref().ok().map(Expansion::template)];
         self.spend(
             steps + sizes.iter().flatten().map(|template| template.root.extent().least_bytes / 4).sum::<usize>(),
         );
@@ -71,7 +71,7 @@ impl<'s, 't> Trials<'s, 't> {
     }
 
     fn with_stand_ins(&self, inputs: &Inputs, certain: Vec<Diagnostic>) -> Trial {
-        let StoodIn { stand_ins, result, contrasts } = stand_ins::search(self, inputs, &certain);
+        let BestStandIns { stand_ins, result, contrasts } = stand_ins::search(self, inputs, &certain);
         let unsure = result.as_ref().map_or(Vec::new(), |expansion| unsure_ids(expansion, &contrasts));
         let [resized, alike] = contrasts.each_ref().map(|contrast| self.diagnostics(contrast, &unsure));
         let is_among = |all: &[Diagnostic], one: &Diagnostic| {
@@ -86,7 +86,7 @@ impl<'s, 't> Trials<'s, 't> {
         let spelt = diagnostics.iter().filter(|found| is_missing_in(&resized, found) && is_missing_in(&alike, found));
         let spelt = spelt.filter_map(|found| {
             let output = &result.as_ref().ok()?.template.root;
-            stand_ins::spelt::for_any_value(found, &self.checkee.template.root, output, self.vocabulary)
+            stand_ins::spelt::for_any_value(found, &self.request.template.root, output, self.vocabulary)
         });
         let mut spelt: Vec<_> = spelt.collect();
         spelt.dedup_by(|one, other| is_same(one, other));
@@ -111,10 +111,10 @@ impl<'s, 't> Trials<'s, 't> {
             Ok(expansion) => expansion,
             Err(diagnostics) => return diagnostics.clone(),
         };
-        let mut faults = output::faults(self.checkee, self.vocabulary, expansion, unsure);
-        faults.extend(output::obstacles(self.checkee, &expansion.template.root));
+        let mut faults = output::faults(self.request, self.vocabulary, expansion, unsure);
+        faults.extend(output::obstacles(self.request, &expansion.template.root));
         self.spend(faults.len() * STEPS_FOR_A_FAULT);
-        let mut found = output::trace::to_source(faults, &self.checkee.template.root, expansion);
+        let mut found = output::trace::to_source(faults, &self.request.template.root, expansion);
         found.extend(own_warnings(expansion));
         found
     }

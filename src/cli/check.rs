@@ -12,7 +12,7 @@ use super::parameters::Assignments;
 use super::report::{Reporter, file_name};
 use super::stop::Stop;
 use crate::aws::inputs::Inputs;
-use crate::check::{self, Checked, Checkee};
+use crate::check::{self, CheckRequest, Checked};
 use crate::text::source::FileId;
 use crate::tree::diagnostic::Severity;
 use crate::tree::wording::Shown;
@@ -71,9 +71,9 @@ pub(super) fn check_files(
 ) -> Vec<Result<Checked, Messages>> {
     let names: Vec<_> = files.iter().map(|file| file_name(&file.path)).collect();
     let inputs: Vec<_> = files.iter().map(|file| deployment.inputs(file, &Assignments::new())).collect();
-    let checkees = files.iter().zip(&names).zip(&inputs);
-    let checkees = checkees.filter_map(|((file, name), inputs)| Some(checkee(file, name, inputs.as_ref().ok()?)));
-    let mut results = check::check(&checkees.collect::<Vec<_>>(), stand_ins).into_iter();
+    let requests = files.iter().zip(&names).zip(&inputs);
+    let requests = requests.filter_map(|((file, name), inputs)| Some(checkee(file, name, inputs.as_ref().ok()?)));
+    let mut results = check::check(&requests.collect::<Vec<_>>(), stand_ins).into_iter();
 
     let outcome = |(file, inputs): (&InputFile, Result<Inputs, Messages>)| {
         let warnings = check::unsilenced(file.root(), file.warnings.clone());
@@ -87,8 +87,13 @@ pub(super) fn check_files(
     files.iter().zip(inputs).filter_map(outcome).collect()
 }
 
-pub(super) fn checkee<'f>(file: &'f InputFile, name: &'f str, inputs: &Inputs) -> Checkee<'f> {
-    Checkee { name, template: &file.template, inputs: inputs.clone(), bytes: file.map.file(FileId::MAIN).text.len() }
+pub(super) fn checkee<'f>(file: &'f InputFile, name: &'f str, inputs: &Inputs) -> CheckRequest<'f> {
+    CheckRequest {
+        name,
+        template: &file.template,
+        inputs: inputs.clone(),
+        bytes: file.map.file(FileId::MAIN).text.len(),
+    }
 }
 
 /// Silence must not be taken for a pass, where a template was not checked to its end.

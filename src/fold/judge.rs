@@ -6,7 +6,7 @@ use super::FoldRequest;
 use super::measure::{FoldBudget, hash, size};
 use super::references::Members;
 use super::text::Draft;
-use crate::check::{self, Checkee};
+use crate::check::{self, CheckRequest};
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Strictness, prove_expanded};
 use crate::stack::side::{ExpandedSide, Side};
@@ -86,7 +86,7 @@ fn proved(draft: Draft, template: &Template, side: &ExpandedSide, request: &Fold
             }
         }
     }
-    let checkee = Checkee { name: "", template, inputs: request.inputs.clone(), bytes: draft.text().len() };
-    let findings = check::check(&[checkee], false).into_iter().flat_map(|checked| checked.diagnostics).collect();
+    let to_check = CheckRequest { name: "", template, inputs: request.inputs.clone(), bytes: draft.text().len() };
+    let findings = check::check(&[to_check], false).into_iter().flat_map(|checked| checked.diagnostics).collect();
     ProvedDraft { draft, whole: template.root.clone(), members, findings }
 }

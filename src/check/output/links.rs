@@ -6,7 +6,7 @@ use super::sketch::Sketcher;
 use super::trace::OutputFault;
 use crate::aws::function::{Function, NO_VALUE};
 use crate::aws::resource_type::NESTED_STACKS;
-use crate::check::Checkee;
+use crate::check::CheckRequest;
 use crate::check::walk::{
     EXPANDED_SECTIONS, along, contains, entries, fields_at, last_key, names_in, referred_to, type_of, visit_sections,
 };
@@ -46,8 +46,8 @@ struct ExportedValue<'s> {
 }
 
 impl<'s> Links<'s> {
-    pub fn new(checkee: &'s Checkee, output: &'s Node, contrast: &'s Node) -> Self {
-        let sketcher = Sketcher::new(output, &checkee.inputs);
+    pub fn new(request: &'s CheckRequest, output: &'s Node, contrast: &'s Node) -> Self {
+        let sketcher = Sketcher::new(output, &request.inputs);
         let exports = entries(output, Section::Outputs).into_iter().filter_map(|(path, entry)| {
             Some(ExportedValue {
                 name: sketcher.sketch(entry.get("Export")?.get("Name")?),
@@ -66,12 +66,12 @@ impl<'s> Links<'s> {
         let unknown = fields_at(output, "Parameters").iter().filter(|(name, _)| !sketcher.knows(name));
         let opaque = opaque.chain(unknown).map(|(name, _)| name.as_str()).collect();
         let mut delimiters = Vec::new();
-        visit_sections(&checkee.template.root, &["Transform", "Outputs"], |path, node| {
+        visit_sections(&request.template.root, &["Transform", "Outputs"], |path, node| {
             delimiters.extend(node.as_str().filter(|text| !text.is_empty() && last_key(path) == Some("Delimiter")));
         });
         delimiters.truncate(MAX_LINKS);
         delimiters.extend(USUAL_DELIMITERS);
-        Self { file: checkee.name, output, contrast, sketcher, opaque, exports, delimiters }
+        Self { file: request.name, output, contrast, sketcher, opaque, exports, delimiters }
     }
 
     /// What is wrong with this template's imports, given the `others`' exports.

@@ -9,7 +9,7 @@ mod sketch;
 pub(super) mod trace;
 
 use self::trace::OutputFault;
-use super::Checkee;
+use super::CheckRequest;
 use super::sam::build::EXPAND_FIRST;
 use super::sam::paths::local_paths;
 use super::source::vocabulary::Vocabulary;
@@ -28,7 +28,7 @@ use crate::tree::wording::Shown;
 
 /// What is wrong however the template is deployed. A name that fits a pattern in `unsure` is taken to exist.
 pub(super) fn faults(
-    checkee: &Checkee,
+    request: &CheckRequest,
     vocabulary: &Vocabulary,
     expansion: &Expansion,
     unsure: &[String],
@@ -37,18 +37,18 @@ pub(super) fn faults(
     let mut found = names::missing(expansion, vocabulary, unsure);
     found.extend(shapes::live_mapping_keys(output));
     found.extend(shapes::nested_lists(output));
-    found.extend(quotas::exceeded(output, &checkee.inputs));
+    found.extend(quotas::exceeded(output, &request.inputs));
     found
 }
 
 /// What goes wrong when AWS and its tools are given the source, and not what `expand` writes.
-pub(super) fn obstacles(checkee: &Checkee, output: &Node) -> Vec<OutputFault> {
+pub(super) fn obstacles(request: &CheckRequest, output: &Node) -> Vec<OutputFault> {
     let mut found = Vec::new();
     if transforms::declares(output, SAM) {
         found.extend(local_paths(output).into_iter().map(|(path, _)| skipped_by_sam(path)));
     }
-    if transforms::declares(&checkee.template.root, &checkee.inputs.macro_name) {
-        found.extend(needs_s3(checkee, output));
+    if transforms::declares(&request.template.root, &request.inputs.macro_name) {
+        found.extend(needs_s3(request, output));
         let modules = entries(output, Section::Resources).into_iter().filter(|(_, resource)| is_module(resource));
         found.extend(modules.map(|(path, _)| {
             let warning =
@@ -71,8 +71,8 @@ fn skipped_by_sam(path: Path) -> OutputFault {
     OutputFault::if_rewritten(Diagnostic::new(Code::SAM_BUILD_SKIPS, cause).help(EXPAND_FIRST).at(path))
 }
 
-fn needs_s3(checkee: &Checkee, output: &Node) -> Option<OutputFault> {
-    (checkee.bytes <= MAX_INLINE_TEMPLATE_BYTES && compact_len(output) > MAX_INLINE_TEMPLATE_BYTES).then(|| {
+fn needs_s3(request: &CheckRequest, output: &Node) -> Option<OutputFault> {
+    (request.bytes <= MAX_INLINE_TEMPLATE_BYTES && compact_len(output) > MAX_INLINE_TEMPLATE_BYTES).then(|| {
         let cause =
             "this file is small enough to be sent inline, but its expansion is over the 51,200 bytes allowed for that";
         let remedy =

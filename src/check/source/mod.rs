@@ -10,7 +10,7 @@ pub(super) mod vocabulary;
 use self::vocabulary::Vocabulary;
 use super::transforms;
 use super::walk::EXPANDED_SECTIONS;
-use super::{Checkee, sam};
+use super::{CheckRequest, sam};
 use crate::aws::{parameter, transform};
 use crate::expand::Expansion;
 use crate::tree::code::Code;
@@ -21,28 +21,36 @@ use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
 /// What is wrong however the template is deployed.
-pub(super) fn slips(checkee: &Checkee, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
-    let (root, macro_name) = (&checkee.template.root, &checkee.inputs.macro_name);
+pub(super) fn slips(request: &CheckRequest, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
+    let (root, macro_name) = (&request.template.root, &request.inputs.macro_name);
     [
         keys::unknown_attributes(root, macro_name),
         keys::names_in_keys(root, vocabulary, macro_name),
         fields::unread_fields(root, vocabulary),
-        long_parameters(checkee),
+        long_parameters(request),
     ]
     .concat()
 }
 
 /// What goes wrong when AWS and its tools are given this file, and not what `expand` writes.
-pub(super) fn obstacles(checkee: &Checkee, vocabulary: &Vocabulary, expansion: Option<&Expansion>) -> Vec<Diagnostic> {
+pub(super) fn obstacles(
+    request: &CheckRequest,
+    vocabulary: &Vocabulary,
+    expansion: Option<&Expansion>,
+) -> Vec<Diagnostic> {
     let fixed = expansion.into_iter().flat_map(Expansion::fixed_parameters).collect();
-    let mut found = Vec::from_iter(missing_transform(checkee, vocabulary, expansion));
-    found.extend(octal::bare_digits(checkee.template, vocabulary, &fixed));
-    found.extend(sam::build::failures(&checkee.template.root, vocabulary));
+    let mut found = Vec::from_iter(missing_transform(request, vocabulary, expansion));
+    found.extend(octal::bare_digits(request.template, vocabulary, &fixed));
+    found.extend(sam::build::failures(&request.template.root, vocabulary));
     found
 }
 
-fn missing_transform(checkee: &Checkee, vocabulary: &Vocabulary, expansion: Option<&Expansion>) -> Option<Diagnostic> {
-    let (root, macro_name) = (&checkee.template.root, &checkee.inputs.macro_name);
+fn missing_transform(
+    request: &CheckRequest,
+    vocabulary: &Vocabulary,
+    expansion: Option<&Expansion>,
+) -> Option<Diagnostic> {
+    let (root, macro_name) = (&request.template.root, &request.inputs.macro_name);
     // A misspelt name has a warning of its own.
     if transforms::declares(root, macro_name) || transform::warning(root, macro_name).is_some() {
         return None;
@@ -81,9 +89,9 @@ fn first_difference(written: &Node, output: &Node, mut path: Path) -> Option<Pat
     }
 }
 
-fn long_parameters(checkee: &Checkee) -> Vec<Diagnostic> {
-    let too_long = parameter::declared(&checkee.template.root).filter(|declared| {
-        declared.value(&checkee.inputs).and_then(Node::text).is_some_and(|text| text.len() > MAX_PARAMETER_VALUE_BYTES)
+fn long_parameters(request: &CheckRequest) -> Vec<Diagnostic> {
+    let too_long = parameter::declared(&request.template.root).filter(|declared| {
+        declared.value(&request.inputs).and_then(Node::text).is_some_and(|text| text.len() > MAX_PARAMETER_VALUE_BYTES)
     });
     let warning = |declared: parameter::Declared| {
         let name = Shown(declared.name);

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::constraints::Constraints;
 use super::hints::Hints;
 use crate::aws::parameter;
-use crate::check::Checkee;
+use crate::check::CheckRequest;
 use crate::tree::diagnostic::Input;
 use crate::tree::limits::check::{MAX_HINTS, STAND_IN_LENGTHS};
 use crate::tree::node::Text;
@@ -39,15 +39,15 @@ impl StandInChoice {
 }
 
 /// The candidates, the likeliest first. `position` is how many other inputs have had theirs made.
-pub(super) fn candidates(input: &Input, position: usize, checkee: &Checkee, hints: &Hints) -> Vec<StandInChoice> {
+pub(super) fn candidates(input: &Input, position: usize, request: &CheckRequest, hints: &Hints) -> Vec<StandInChoice> {
     let source = |name, constraints, first_serial| CandidateSource { name, constraints, hints, first_serial };
     match input {
         Input::Region => source("AWS::Region", Constraints::REGION, 1).for_one_value(),
         Input::Account => source("AWS::AccountId", Constraints::ACCOUNT, 1).for_one_value(),
         Input::Parameter(name) | Input::Resolved(name) => {
-            let mut declared = parameter::declared(&checkee.template.root);
+            let mut declared = parameter::declared(&request.template.root);
             let Some(declared) = declared.find(|declared| declared.name == name) else { return Vec::new() };
-            let constraints = Constraints::of(&declared, checkee.inputs.region.as_deref());
+            let constraints = Constraints::of(&declared, request.inputs.region.as_deref());
             // One number is kept small, since it may be a count.
             let first_serial = if constraints.is_number() && !declared.is_list { 1 } else { 1 + position * SERIALS };
             let source = source(name, constraints, first_serial);

@@ -33,7 +33,7 @@ pub(crate) struct StandIns {
 }
 
 /// The best expansion that was found.
-pub(super) struct StoodIn {
+pub(super) struct BestStandIns {
     pub stand_ins: StandIns,
     pub result: Expanded,
     /// With lists of other lengths, and then of the same.
@@ -42,20 +42,20 @@ pub(super) struct StoodIn {
 
 /// One input that needs a stand-in.
 #[derive(Clone)]
-struct Vacancy {
+struct MissingInput {
     input: Input,
     candidates: Rc<[StandInChoice]>,
     chosen: usize,
 }
 
-impl Vacancy {
+impl MissingInput {
     fn choice(&self) -> &StandInChoice {
         &self.candidates[self.chosen]
     }
 }
 
 struct StandInAttempt {
-    vacancies: Vec<Vacancy>,
+    missing: Vec<MissingInput>,
     result: Expanded,
     /// The errors that the stand-ins may have caused, and then the missing names. Fewer is better.
     faults: (usize, usize),
@@ -75,67 +75,67 @@ pub(super) fn wanted(diagnostic: &Diagnostic) -> Option<&Input> {
 }
 
 /// `certain` has the diagnostics of expanding with just what is `given`.
-pub(super) fn search<'t>(trials: &Trials<'_, 't>, given: &Inputs, certain: &[Diagnostic]) -> StoodIn {
-    let hints = Hints::of(&trials.checkee.template.root, trials.vocabulary);
-    trials.spend(trials.checkee.bytes / 8);
+pub(super) fn search<'t>(trials: &Trials<'_, 't>, given: &Inputs, certain: &[Diagnostic]) -> BestStandIns {
+    let hints = Hints::of(&trials.request.template.root, trials.vocabulary);
+    trials.spend(trials.request.bytes / 8);
     let search = StandInSearch { trials, given, hints, certain };
-    let mut vacancies = Vec::new();
-    search.add_vacancies(certain, &mut vacancies);
-    let StandInAttempt { vacancies, result, .. } = search.improved(search.attempt(vacancies));
-    let contrast = |index: usize| trials.expand(&search.inputs(&vacancies, |choice| &choice.contrasts[index]));
+    let mut missing = Vec::new();
+    search.add_missing(certain, &mut missing);
+    let StandInAttempt { missing, result, .. } = search.improved(search.attempt(missing));
+    let contrast = |index: usize| trials.expand(&search.inputs(&missing, |choice| &choice.contrasts[index]));
     let mut stand_ins = StandIns::default();
-    for vacancy in &vacancies {
-        let items = vacancy.choice().items.clone();
-        match &vacancy.input {
+    for open in &missing {
+        let items = open.choice().items.clone();
+        match &open.input {
             Input::Parameter(name) | Input::Resolved(name) => drop(stand_ins.parameters.insert(name.clone(), items)),
             Input::Region => stand_ins.region = items.into_iter().next(),
             Input::Account => stand_ins.account = items.into_iter().next(),
             Input::MacroName => {}
         }
     }
-    StoodIn { stand_ins, result, contrasts: [0, 1].map(contrast) }
+    BestStandIns { stand_ins, result, contrasts: [0, 1].map(contrast) }
 }
 
 impl StandInSearch<'_, '_> {
     /// Tries the other candidates of one input at a time, and keeps each that leaves fewer faults.
     fn improved(&self, mut best: StandInAttempt) -> StandInAttempt {
-        let consider = |best: &mut StandInAttempt, change: &dyn Fn(&mut [Vacancy])| {
+        let consider = |best: &mut StandInAttempt, change: &dyn Fn(&mut [MissingInput])| {
             if best.faults != (0, 0) && !self.trials.is_spent() {
-                let mut vacancies = best.vacancies.clone();
-                change(&mut vacancies);
-                let attempt = self.attempt(vacancies);
+                let mut missing = best.missing.clone();
+                change(&mut missing);
+                let attempt = self.attempt(missing);
                 if attempt.faults < best.faults {
                     *best = attempt;
                 }
             }
         };
         // Lists that are zipped must change their length together.
-        if best.vacancies.iter().filter(|vacancy| vacancy.choice().items.len() > 1).count() > 1 {
+        if best.missing.iter().filter(|open| open.choice().items.len() > 1).count() > 1 {
             for length in &STAND_IN_LENGTHS[1..] {
-                consider(&mut best, &|vacancies| {
-                    for vacancy in vacancies.iter_mut().filter(|vacancy| vacancy.choice().items.len() > 1) {
-                        let fitting = vacancy.candidates.iter().position(|choice| choice.items.len() == *length);
-                        vacancy.chosen = fitting.unwrap_or(vacancy.chosen);
+                consider(&mut best, &|missing| {
+                    for open in missing.iter_mut().filter(|open| open.choice().items.len() > 1) {
+                        let fitting = open.candidates.iter().position(|choice| choice.items.len() == *length);
+                        open.chosen = fitting.unwrap_or(open.chosen);
                     }
                 });
             }
         }
         // An attempt may find further inputs that are needed, so the end moves.
         let mut position = 0;
-        while let Some(count) = best.vacancies.get(position).map(|vacancy| vacancy.candidates.len()) {
-            (1..count).for_each(|chosen| consider(&mut best, &|vacancies| vacancies[position].chosen = chosen));
+        while let Some(count) = best.missing.get(position).map(|open| open.candidates.len()) {
+            (1..count).for_each(|chosen| consider(&mut best, &|missing| missing[position].chosen = chosen));
             position += 1;
         }
         best
     }
 
     /// Expands with these stand-ins, and with further ones for whatever turns out to be needed then.
-    fn attempt(&self, mut vacancies: Vec<Vacancy>) -> StandInAttempt {
+    fn attempt(&self, mut missing: Vec<MissingInput>) -> StandInAttempt {
         loop {
-            let result = self.trials.expand(&self.inputs(&vacancies, |choice| &choice.items));
+            let result = self.trials.expand(&self.inputs(&missing, |choice| &choice.items));
             let faults = match &result {
                 Ok(expansion) => (0, names::count_missing(expansion, self.trials.vocabulary)),
-                Err(errors) if !self.trials.is_spent() && self.add_vacancies(errors, &mut vacancies) => continue,
+                Err(errors) if !self.trials.is_spent() && self.add_missing(errors, &mut missing) => continue,
                 Err(errors) => {
                     let is_new = |error: &&Diagnostic| {
                         !error.code.is_warning() && !self.certain.iter().any(|old| is_same(old, error))
@@ -143,32 +143,32 @@ impl StandInSearch<'_, '_> {
                     (errors.iter().filter(is_new).map(|error| 1 + usize::from(wanted(error).is_some())).sum(), 0)
                 }
             };
-            return StandInAttempt { vacancies, result, faults };
+            return StandInAttempt { missing, result, faults };
         }
     }
 
     /// Whether any was added.
-    fn add_vacancies(&self, errors: &[Diagnostic], vacancies: &mut Vec<Vacancy>) -> bool {
-        let before = vacancies.len();
+    fn add_missing(&self, errors: &[Diagnostic], missing: &mut Vec<MissingInput>) -> bool {
+        let before = missing.len();
         for input in errors.iter().filter_map(wanted) {
-            if vacancies.iter().all(|vacancy| vacancy.input != *input) {
+            if missing.iter().all(|open| open.input != *input) {
                 self.trials.spend(STEPS_FOR_A_STAND_IN);
-                let candidates: Rc<[_]> = candidates(input, vacancies.len(), self.trials.checkee, &self.hints).into();
-                vacancies.extend((!candidates.is_empty()).then(|| Vacancy {
+                let candidates: Rc<[_]> = candidates(input, missing.len(), self.trials.request, &self.hints).into();
+                missing.extend((!candidates.is_empty()).then(|| MissingInput {
                     input: input.clone(),
                     candidates,
                     chosen: 0,
                 }));
             }
         }
-        vacancies.len() > before
+        missing.len() > before
     }
 
-    fn inputs(&self, vacancies: &[Vacancy], items_of: impl Fn(&StandInChoice) -> &Vec<Text>) -> Inputs {
+    fn inputs(&self, missing: &[MissingInput], items_of: impl Fn(&StandInChoice) -> &Vec<Text>) -> Inputs {
         let mut inputs = self.given.clone();
-        for vacancy in vacancies {
-            let value = Text::from(items_of(vacancy.choice()).join(","));
-            match &vacancy.input {
+        for open in missing {
+            let value = Text::from(items_of(open.choice()).join(","));
+            match &open.input {
                 Input::Parameter(name) => drop(inputs.parameters.insert(name.clone(), Node::string(value))),
                 Input::Resolved(name) => drop(inputs.resolved.insert(name.clone(), Node::string(value))),
                 Input::Region => inputs.region = Some(value),
