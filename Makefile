@@ -3,7 +3,7 @@
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test lint lint-workflows build deploy dist dist-wheel dist-macro verify-aws invoke schema test-deploy test-install
+.PHONY: help test test-uploads lint lint-workflows build deploy dist dist-wheel dist-macro verify-aws invoke schema test-deploy test-install
 
 include tools/env/env.mk
 
@@ -23,8 +23,12 @@ TYPED_PYTHON = $(wildcard tools/*.py tools/*/*.py benches/*.py fuzz/*.py)
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | awk -F ':.*## ' '{ printf "  make %-15s %s\n", $$1, $$2 }'
 
-test: $(BUILD_TOOLS) $(TOOLS)/cfn-lint/ready ## Run the tests of the library, the CLI and the Lambda
+test: test-uploads $(BUILD_TOOLS) $(TOOLS)/cfn-lint/ready ## Run the tests of the library, the CLI and the Lambda
 	cargo test --locked --no-fail-fast
+
+test-uploads: $(TOOLS)/sam/ready $(TOOLS)/awscli/ready ## Compare the table of uploaded paths with the SAM CLI and the AWS CLI
+	{ $(TOOLS)/sam/bin/python tools/schema/uploads.py sam; $(TOOLS)/awscli/bin/python tools/schema/uploads.py aws; } \
+		| LC_ALL=C sort -u | diff -I '^#' src/aws/uploads.txt -
 
 lint: $(TOOLS)/python-lint/ready ## Check the format and lints of the Rust and the Python
 	cargo fmt --check

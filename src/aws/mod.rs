@@ -1,6 +1,8 @@
 //! What is true of CloudFormation and SAM, whether or not a template uses the macro's language.
 
 mod codes;
+#[cfg(feature = "cli")]
+pub(crate) mod entry;
 pub(crate) mod function;
 pub(crate) mod inputs;
 pub(crate) mod logical_id;
@@ -14,3 +16,5 @@ pub(crate) mod schema;
 pub(crate) mod table;
 pub(crate) mod tokens;
 pub(crate) mod transform;
+#[cfg(feature = "cli")]
+pub(crate) mod uploads;

@@ -23,6 +23,7 @@ use self::source::vocabulary::Vocabulary;
 pub(crate) use self::stand_ins::StandIns;
 use self::trials::{Trial, Trials};
 use crate::aws::inputs::Inputs;
+use crate::aws::uploads::local_paths;
 use crate::expand::{Expansion, expand_with_origins};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -119,7 +120,7 @@ pub(crate) fn moved_paths(
     expansion: &Expansion,
     is_lost: &dyn Fn(&str) -> bool,
 ) -> Vec<Diagnostic> {
-    let lost = sam::paths::local_paths(&expansion.template.root).into_iter().filter(|(_, text)| is_lost(text));
+    let lost = local_paths(&expansion.template.root).into_iter().filter(|(_, text)| is_lost(text));
     let faults = lost.map(|(path, text)| {
         let key = Shown(walk::last_key(&path).unwrap_or_default());
         let cause = format!("the `{key}` `{}` does not lead to the same place from the output's folder", Shown(text));

@@ -10,4 +10,6 @@ pub(crate) mod limits;
 pub(crate) mod node;
 pub(crate) mod path;
 pub(crate) mod template;
+#[cfg(feature = "cli")]
+pub(crate) mod walk;
 pub(crate) mod wording;

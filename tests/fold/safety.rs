@@ -65,6 +65,9 @@ fn what_sam_and_package_read_stays_as_written() {
     let stack = "  <0>Stack:\n    Type: AWS::CloudFormation::Stack\n    Properties:\n      TimeoutInMinutes: 9\n      TemplateURL: <1>.yaml\n";
     let stacks = format!("Resources:\n{}", repeated(stack, &NAMES));
     assert_eq!(fold(&stacks).text, stacks);
+    let repository = "  <0>Code:\n    Type: AWS::CodeCommit::Repository\n    Properties:\n      RepositoryName: <1>\n      RepositoryDescription: A service of the shop\n      Code:\n        BranchName: main\n        S3: src/<1>\n";
+    let repositories = format!("Resources:\n{}", repeated(repository, &NAMES));
+    assert_eq!(fold(&repositories).text, repositories);
 }
 
 #[test]

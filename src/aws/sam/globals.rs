@@ -5,15 +5,11 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 
-use super::FUNCTION;
+use super::generated::{IMPLICIT_APIS, ImplicitApi};
+use super::{FUNCTION, PREFIX};
+use crate::aws::entry::type_of;
 use crate::aws::function::{FUNCTION_PREFIX, Function};
-use crate::aws::resource_type::is_serverless;
 use crate::tree::node::{Node, Text};
-
-const PREFIX: &str = "AWS::Serverless::";
-/// For each type of event: the property that names its API, and the ID of the API that SAM makes for want of that.
-const IMPLICIT_APIS: [(&str, &str, &str); 2] =
-    [("Api", "RestApiId", "ServerlessRestApi"), ("HttpApi", "ApiId", "ServerlessHttpApi")];
 
 /// The template with no `Globals`, unless that has something which SAM would not merge. `charge` is shown what each
 /// resource takes from it, and may refuse.
@@ -22,7 +18,7 @@ pub(crate) fn apply<E>(root: &Node, charge: impl Fn(&Node) -> Result<(), E>) -> 
         return Ok(root.clone());
     };
     let mut resources: IndexMap<_, _> = written.iter().cloned().collect();
-    for (id, api) in IMPLICIT_APIS.into_iter().filter_map(|kind| implicit_api(kind, written)) {
+    for (id, api) in IMPLICIT_APIS.iter().filter_map(|api| implicit_api(api, written)) {
         resources.entry(id).or_insert(api);
     }
     let globals = root.get("Globals").and_then(plain_fields).filter(|globals| {
@@ -31,11 +27,11 @@ pub(crate) fn apply<E>(root: &Node, charge: impl Fn(&Node) -> Result<(), E>) -> 
     let by_type: HashMap<_, _> =
         globals.unwrap_or_default().iter().map(|(name, shared)| (name.as_str(), shared)).collect();
     for resource in resources.values_mut() {
-        if let Some(shared) = type_of(resource).and_then(|name| by_type.get(name.strip_prefix(PREFIX)?)) {
+        if let Some(shared) = type_of(resource).strip_prefix(PREFIX).and_then(|name| by_type.get(name)) {
             charge(shared)?;
             *resource = with_globals(resource, shared);
         }
-        if type_of(resource) == Some("AWS::Serverless::SimpleTable") {
+        if type_of(resource) == "AWS::Serverless::SimpleTable" {
             let key = Node::object([("Name", Node::string("id")), ("Type", Node::string("String"))]);
             *resource = with_defaults(resource, &Node::object([("PrimaryKey", key)]));
         }
@@ -45,30 +41,19 @@ pub(crate) fn apply<E>(root: &Node, charge: impl Fn(&Node) -> Result<(), E>) -> 
     Ok(Node::object(kept.map(|(name, section)| (name, if name == "Resources" { &resources } else { section }.clone()))))
 }
 
-fn type_of(entry: &Node) -> Option<&str> {
-    entry.get("Type")?.as_str()
-}
-
 /// The fields of an object that SAM does not take for a function.
 fn plain_fields(node: &Node) -> Option<&[(Text, Node)]> {
     let is_function = node.as_function().is_some() || Function::Condition.argument_in(node).is_some();
     node.fields().filter(|_| !is_function)
 }
 
-fn implicit_api((kind, property, id): (&str, &str, &str), resources: &[(Text, Node)]) -> Option<(Text, Node)> {
-    let is_implicit = |event: &Node| {
-        type_of(event) == Some(kind) && event.get("Properties").is_some_and(|given| given.get(property).is_none())
-    };
-    let users = resources.iter().map(|(_, resource)| resource).filter(|resource| {
-        let events = resource.get("Properties").and_then(|properties| properties.get("Events")?.fields());
-        type_of(resource).is_some_and(is_serverless)
-            && events.unwrap_or_default().iter().any(|(_, event)| is_implicit(event))
-    });
+fn implicit_api(api: &ImplicitApi, resources: &[(Text, Node)]) -> Option<(Text, Node)> {
+    let users = resources.iter().map(|(_, resource)| resource).filter(|resource| api.is_used_by(resource));
     let mut conditions: BTreeSet<_> = users.map(|user| user.get("Condition").and_then(Node::as_str)).collect();
     // Under several conditions it exists if any holds. It is then taken to exist, so that no change to it is missed.
     let condition = conditions.pop_first()?.filter(|_| conditions.is_empty());
-    let own = [("Type", Node::string(format!("{PREFIX}{kind}")))].into_iter();
-    Some((id.into(), Node::object(own.chain(condition.map(|name| ("Condition", Node::string(name)))))))
+    let own = [("Type", Node::string(api.resource_type))].into_iter();
+    Some((api.id.into(), Node::object(own.chain(condition.map(|name| ("Condition", Node::string(name)))))))
 }
 
 fn with_globals(resource: &Node, shared: &Node) -> Node {
@@ -83,7 +68,7 @@ fn with_globals(resource: &Node, shared: &Node) -> Node {
 fn with_defaults(resource: &Node, defaults: &Node) -> Node {
     let mut attributes: IndexMap<_, _> = resource.fields().unwrap_or_default().iter().cloned().collect();
     let own = resource.get("Properties").filter(|own| !own.is_null());
-    let mut path = vec![type_of(resource).unwrap_or_default()];
+    let mut path = vec![type_of(resource)];
     let properties = own.map_or_else(|| defaults.clone(), |own| merged(defaults, own, &mut path));
     attributes.insert("Properties".into(), properties);
     Node::object(attributes)

@@ -1,5 +1,6 @@
 //! What SAM makes of the properties of its types. `tools/schema` writes `properties.txt`.
 
+pub(crate) mod generated;
 pub(crate) mod globals;
 
 use std::sync::LazyLock;
@@ -8,6 +9,12 @@ use foldhash::HashMap;
 
 use super::table::{ANY, blocks};
 
+pub(crate) const PREFIX: &str = "AWS::Serverless::";
+pub(crate) const API: &str = "AWS::Serverless::Api";
+pub(crate) const HTTP_API: &str = "AWS::Serverless::HttpApi";
+pub(crate) const STATE_MACHINE: &str = "AWS::Serverless::StateMachine";
+pub(crate) const PLAIN_FUNCTION: &str = "AWS::Lambda::Function";
+pub(crate) const PLAIN_LAYER: &str = "AWS::Lambda::LayerVersion";
 pub(crate) const CONNECTOR: &str = "AWS::Serverless::Connector";
 pub(crate) const FUNCTION: &str = "AWS::Serverless::Function";
 /// Its logical ID ends in a hash of how it is written, so any edit makes another resource of it.

@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use super::is_module;
 use crate::aws::function::Function;
+use crate::aws::sam::generated;
 use crate::aws::transform::SAM;
-use crate::check::sam::generated;
 use crate::check::transforms;
 use crate::check::walk::{as_loop, fields};
 use crate::check::wildcard::fits;
@@ -35,11 +35,7 @@ impl KnownIds {
         if section == Section::Resources {
             // SAM's types can only be meant for its transform, so `Transform` is not asked.
             let globals = output.get("Globals").unwrap_or(&Node::NULL);
-            entries.iter().for_each(|(id, resource)| generated::add_names(id, resource, globals, &mut names));
-            for (id, api) in generated::implicit_apis(entries.iter().map(|(_, resource)| *resource)) {
-                names.push(id.into());
-                generated::add_names(id, &api, globals, &mut names);
-            }
+            names.extend(generated::resource_names(&entries, globals));
         } else if transforms::declares(output, SAM) {
             names.extend(generated::CONDITIONS.map(String::from));
         }

@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::paths::{self, as_local};
-use super::{FUNCTION, LAYER, PLAIN_FUNCTION, PLAIN_LAYER, STATE_MACHINE};
 use crate::aws::resource_type::is_serverless;
+use crate::aws::sam::{FUNCTION, LAYER, PLAIN_FUNCTION, PLAIN_LAYER, STATE_MACHINE};
 use crate::aws::transform::SAM;
+use crate::aws::uploads::{self, as_local};
 use crate::check::source::vocabulary::Vocabulary;
 use crate::check::transforms;
 use crate::check::walk::{fields_at, follow, last_key, referred_to, type_of};
@@ -61,7 +61,7 @@ pub(crate) fn reads(resource_type: &str) -> impl Iterator<Item = KeyPath> {
         (has_events(resource_type), OF_API_EVENT),
     ];
     let read = groups.into_iter().filter(|(applies, _)| *applies).flat_map(|(_, places)| places.iter().copied());
-    read.chain(paths::places(resource_type))
+    read.chain(uploads::places(resource_type))
 }
 
 /// What makes `sam build` fail. The paths that it skips show only in the expansion.

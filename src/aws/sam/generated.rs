@@ -1,17 +1,18 @@
-//! The names that SAM's transform adds to a template.
+//! What SAM's transform adds to a template: the names, and the APIs that events imply.
 //!
 //! In these patterns `*` is any text and `#` is one of SAM's hashes. A name with a dot is one that only `Ref` takes.
 
 use super::{API, FUNCTION, HTTP_API, LAYER, STATE_MACHINE};
+use crate::aws::entry::{is_open, type_of};
 use crate::aws::function::Function;
 use crate::aws::resource_type::is_serverless;
-use crate::check::walk::{contains, fields, fields_at, is_open, last_key, type_of, visit};
 use crate::tree::node::Node;
 use crate::tree::path::Path;
+use crate::tree::walk::{contains, fields, fields_at, last_key, visit};
 
 const HASH_DIGITS: usize = 10;
 
-pub(in crate::check) const CONDITIONS: [&str; 5] =
+pub(crate) const CONDITIONS: [&str; 5] =
     ["Serverless*Condition*", "*PathCondition*", "SharedUsagePlanCondition", "NOT*#", "NOT*Exists"];
 
 /// For each type: a property, or none, and what follows the resource's ID in the names that it gives.
@@ -44,25 +45,64 @@ const SHARED: &[(&str, &[&str])] = &[
     ),
 ];
 
-/// The type of an event, the property that names its API, and the ID and type of the API that it gets without one.
-const IMPLICIT_APIS: [(&str, &str, &str, &str); 2] =
-    [("Api", "RestApiId", "ServerlessRestApi", API), ("HttpApi", "ApiId", "ServerlessHttpApi", HTTP_API)];
+/// An API that SAM makes for the events that name none.
+pub(super) struct ImplicitApi {
+    pub id: &'static str,
+    pub resource_type: &'static str,
+    event_type: &'static str,
+    /// The property with which an event names its own API.
+    own_api: &'static str,
+}
+
+pub(super) const IMPLICIT_APIS: [ImplicitApi; 2] = [
+    ImplicitApi { id: "ServerlessRestApi", resource_type: API, event_type: "Api", own_api: "RestApiId" },
+    ImplicitApi { id: "ServerlessHttpApi", resource_type: HTTP_API, event_type: "HttpApi", own_api: "ApiId" },
+];
+
+impl ImplicitApi {
+    pub fn is_used_by(&self, resource: &Node) -> bool {
+        let events = resource.get("Properties").map_or(&[][..], |properties| fields_at(properties, "Events"));
+        let names_none = |event: &Node| event.get("Properties").is_none_or(|given| given.get(self.own_api).is_none());
+        is_serverless(type_of(resource))
+            && events.iter().any(|(_, event)| type_of(event) == self.event_type && names_none(event))
+    }
+}
 
 /// `name` with `#` in place of the hash that it ends in.
-pub(in crate::check) fn with_hash_hidden(name: &str) -> Option<String> {
+pub(crate) fn with_hash_hidden(name: &str) -> Option<String> {
     let (start, hash) = name.split_at_checked(name.len().checked_sub(HASH_DIGITS)?)?;
     hash.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')).then(|| format!("{start}#"))
 }
 
+/// The patterns of the names that SAM may give, for resources with these IDs.
+pub(crate) fn resource_names(resources: &[(String, &Node)], globals: &Node) -> Vec<String> {
+    let mut names = Vec::new();
+    resources.iter().for_each(|(id, resource)| add_names(id, resource, globals, &mut names));
+    for api in &IMPLICIT_APIS {
+        if resources.iter().any(|(_, resource)| api.is_used_by(resource) || has_unseen_events(resource)) {
+            names.push(api.id.into());
+            add_names(api.id, &Node::object([("Type", Node::string(api.resource_type))]), globals, &mut names);
+        }
+    }
+    names
+}
+
+/// Whether an include or a loop may add to the events of a serverless resource.
+fn has_unseen_events(resource: &Node) -> bool {
+    let properties = resource.get("Properties").unwrap_or(&Node::NULL);
+    is_serverless(type_of(resource))
+        && (is_open(properties) || properties.get("Events").is_some_and(|events| contains(events, &is_open)))
+}
+
 /// Adds the patterns of the names that SAM gives for one resource.
-pub(in crate::check) fn add_names(id: &str, resource: &Node, globals: &Node, names: &mut Vec<String>) {
+fn add_names(id: &str, resource: &Node, globals: &Node, names: &mut Vec<String>) {
     names.extend(fields_at(resource, "Connectors").iter().map(|(connector, _)| format!("{id}{connector}*")));
     let resource_type = type_of(resource);
     let Some(kind) = resource_type.rsplit("::").next().filter(|_| is_serverless(resource_type)) else { return };
     let properties = resource.get("Properties").unwrap_or(&Node::NULL);
     let globals = globals.get(kind).unwrap_or(&Node::NULL);
     let events = properties.get("Events").unwrap_or(&Node::NULL);
-    let is_unseen = [resource, properties, globals].into_iter().any(is_open) || contains(events, &is_open);
+    let is_unseen = is_open(resource) || is_open(globals) || has_unseen_events(resource);
     let has = |name| is_unseen || properties.get(name).or(globals.get(name)).is_some();
 
     if is_unseen || SUFFIXES.iter().all(|(owner, ..)| *owner != resource_type) {
@@ -87,22 +127,4 @@ pub(in crate::check) fn add_names(id: &str, resource: &Node, globals: &Node, nam
             names.extend(node.as_str().map(String::from));
         }
     });
-}
-
-/// The APIs that SAM makes for events that name none, each as if it were written.
-pub(in crate::check) fn implicit_apis<'n>(
-    resources: impl Iterator<Item = &'n Node> + Clone,
-) -> impl Iterator<Item = (&'static str, Node)> {
-    IMPLICIT_APIS.into_iter().filter_map(move |(event_type, own_api, id, api_type)| {
-        let needs_api = |event: &Node| {
-            type_of(event) == event_type && event.get("Properties").is_none_or(|given| given.get(own_api).is_none())
-        };
-        let mut serverless = resources.clone().filter(|resource| is_serverless(type_of(resource)));
-        let is_made = serverless.any(|resource| {
-            let properties = resource.get("Properties").unwrap_or(&Node::NULL);
-            let events = properties.get("Events").unwrap_or(&Node::NULL);
-            is_open(properties) || contains(events, &|node| is_open(node) || needs_api(node))
-        });
-        is_made.then(|| (id, Node::object([("Type", Node::string(api_type))])))
-    })
 }
