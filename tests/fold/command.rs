@@ -8,41 +8,38 @@ use super::*;
 fn the_example_in_the_docs_is_what_fold_prints() {
     let [plain, folded] =
         ["queues", "queues.folded"].map(|name| fs::read_to_string(format!("docs/fold/{name}.yaml")).unwrap());
-    assert_eq!(fold(&plain).text, folded);
+    assert_eq!(fold(&plain).stdout, folded);
 }
 
 #[test]
 fn the_note_has_the_lines_and_each_family() {
     let outcome =
         fold(&queues("")).says(&["from 29 to 17 lines", "Resources.Queues: a family of 4", "`ListExtensions`"]);
-    assert_eq!(outcome.text, FOLDED_QUEUES);
+    assert_eq!(outcome.stdout, FOLDED_QUEUES);
 }
 
 #[test]
 fn with_nothing_worth_folding_the_bytes_come_back() {
     let template = b"\xEF\xBB\xBF# two\r\nResources:  {A1: {Type: 'AWS::SNS::Topic'},   A2: {Type: AWS::SNS::Topic}}";
-    let output = run(&folder(&[("t", template)]), "fold t");
-    assert_eq!(output.stdout, template);
-    assert!(!succeeded(output).says(&["nothing worth folding"]).messages.contains("macro"));
+    let run = Folder::with(template).run("fold t.yaml").succeeds().says(&["nothing worth folding"]).hides("macro");
+    assert_eq!(run.stdout.as_bytes(), template);
 }
 
 #[test]
 fn write_replaces_each_file_and_goes_on_after_a_fault() {
     let plain = queues("");
-    let folder = folder(&[("a", plain.as_bytes()), ("broken", b"Resources: ["), ("b", plain.as_bytes())]);
-    let output = run(&folder, "fold --write a broken b");
-    let messages = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
-    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let folder = Folder::new(&[("a", &plain), ("broken", "Resources: ["), ("b", &plain)]);
+    let messages = folder.run("fold --write a broken b").fails(1).stderr;
+    let read = |name| folder.read(name);
     assert_eq!(["a", "broken", "b"].map(read), [FOLDED_QUEUES, "Resources: [", FOLDED_QUEUES]);
     assert_eq!(["folded `a`", "folded `b`", "needs the macro"].map(|part| messages.matches(part).count()), [1; 3]);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
 }
 
 #[test]
 fn several_files_need_write_and_write_needs_files() {
-    let folder = folder(&[("a", queues("").as_bytes())]);
-    assert_eq!(["fold a a", "fold --write -", "fold"].map(|call| run(&folder, call).status.code()), [Some(2); 3]);
+    let folder = Folder::new(&[("a", &queues(""))]);
+    assert_eq!(["fold a a", "fold --write -", "fold"].map(|call| folder.run(call).code), [2; 3]);
 }
 
 #[test]
@@ -66,9 +63,7 @@ fn input_past_the_budget_is_refused() {
     let rows = Vec::from_iter((0..20).map(|row| row.to_string()));
     let resources = repeated(&resource, &Vec::from_iter(rows.iter().map(String::as_str)));
     let template = format!(r#"{{"Resources":{{{}}}}}"#, resources.trim_end_matches(','));
-    let output = run(&folder(&[("t", template.as_bytes())]), "fold t");
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("E9901"));
+    Folder::with(template).run("fold t.yaml").fails(1).says(&["E9901"]);
 }
 
 #[test]

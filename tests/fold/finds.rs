@@ -15,7 +15,7 @@ fn tagged(own_tag: &str) -> String {
 fn a_value_that_recurs_becomes_a_local() {
     let local = "Locals:\n  CommonTags:\n    - {Key: Team, Value: shop}\n";
     let outcome = fold(&tagged("")).has(&[local]).says(&["Locals: CommonTags"]);
-    assert_eq!(outcome.text.matches("      Tags: !Ref CommonTags\n").count(), 4);
+    assert_eq!(outcome.stdout.matches("      Tags: !Ref CommonTags\n").count(), 4);
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_run_of_items_that_recurs_is_spliced_from_a_local() {
 
 #[test]
 fn no_locals_leaves_them() {
-    assert_eq!(fold_with(&tagged(""), "--no-locals").text, tagged(""));
+    assert_eq!(fold_with(&tagged(""), "--no-locals").stdout, tagged(""));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_template_in_the_language_is_folded_further_with_its_own_locals() {
     let family = "  Logs:\n    Map: {name: [a, b]}\n    Type: AWS::Logs::LogGroup\n";
     let outcome =
         fold(&format!("{head}{}{family}", tagged(""))).has(&["Tags: !Ref Labels", family]).lacks("CommonTags");
-    assert!(!outcome.messages.contains("needs the macro"));
+    assert!(!outcome.stderr.contains("needs the macro"));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn settings_that_are_equal_by_chance_keep_their_own_columns() {
 fn an_odd_one_out_does_not_spoil_the_rest() {
     let odd =
         "  DeadQueue:\n    Type: AWS::SQS::Queue\n    DeletionPolicy: Retain\n    Properties: {FifoQueue: true}\n";
-    assert_eq!(fold(&(queues("") + odd)).text, FOLDED_QUEUES.to_owned() + odd);
+    assert_eq!(fold(&(queues("") + odd)).stdout, FOLDED_QUEUES.to_owned() + odd);
 }
 
 #[test]
@@ -178,14 +178,14 @@ fn a_local_stands_for_every_copy_also_in_a_cell() {
     let import = "{Fn::ImportValue: !Sub '${AWS::Region}-SlowTimeout'}";
     let others = repeated(&format!("  <0>: {{Type: 'Custom::<0>', Properties: {{Timeout: {import}}}}}\n"), &NAMES);
     let outcome = fold(&(queues("").replace("900", import) + &others)).has(&["{VisibilityTimeout: !Ref SlowTimeout}"]);
-    assert_eq!(outcome.text.matches("ImportValue").count(), 1);
+    assert_eq!(outcome.stdout.matches("ImportValue").count(), 1);
 }
 
 #[test]
 fn items_on_one_line_stay() {
     let items = repeated("!Select [<0>, !GetAZs ''], ", &["0", "1", "2", "3", "4", "5"]);
     let template = format!("Resources:\n  Zones:\n    Type: Custom::Zones\n    Properties:\n      All: [{items}]\n");
-    assert_eq!(fold(&template).text, template);
+    assert_eq!(fold(&template).stdout, template);
 }
 
 #[test]
@@ -230,10 +230,10 @@ fn families_that_count_the_same_zones_share_one_collection() {
     ];
     for (rows, local, databases) in cases {
         let outcome = fold(&network(rows)).has(&[local, &format!("  Database:\n    Map: {{{databases}}}\n")]);
-        assert_eq!(outcome.text.matches("zone: !Ref Zones").count(), 2, "{}", outcome.text);
+        assert_eq!(outcome.stdout.matches("zone: !Ref Zones").count(), 2, "{}", outcome.stdout);
     }
     let outcome = fold_with(&network(cases[0].0), "--no-locals").has(&["Map: {zone: [1, 2, 3]}"]);
-    assert_eq!(outcome.text.matches("{AvailabilityZoneIndex: 0}").count(), 1);
+    assert_eq!(outcome.stdout.matches("{AvailabilityZoneIndex: 0}").count(), 1);
 }
 
 #[test]

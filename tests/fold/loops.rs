@@ -36,7 +36,7 @@ fn each_entry_of_a_loop_becomes_a_family_with_the_same_ids() {
     let outcome = fold_with(MOUNTS, "-p Subnets=subnet-0a,subnet-0b").has(&[families]).lacks("ForEach");
     let outcome =
         outcome.says(&["present value of `Subnets`", "a blank list gives a loop one item, and a family none"]);
-    let expanded = succeeded(run(&folder(&[("t", outcome.text.as_bytes())]), "expand t -p Subnets=subnet-0c"));
+    let expanded = Folder::with(&outcome.stdout).run("expand t.yaml -p Subnets=subnet-0c").succeeds();
     expanded.has(&["  Mountsubnet0c:\n", "DisplayName: In subnet-0c"]);
 }
 
@@ -47,7 +47,7 @@ fn a_default_serves_as_the_value() {
 
 #[test]
 fn without_a_value_the_loop_stays_and_the_flag_is_named() {
-    assert_eq!(fold(MOUNTS).says(&["W9902", "-p Subnets="]).text, MOUNTS);
+    assert_eq!(fold(MOUNTS).says(&["W9902", "-p Subnets="]).stdout, MOUNTS);
 }
 
 #[test]
@@ -66,6 +66,6 @@ fn a_loop_that_no_family_can_stand_for_stays_with_a_warning() {
         (MOUNTS.replace("subnet", "my-subnet"), "no family was proved"),
         (MOUNTS.replace("In ${subnet}", "In &{subnet}"), "cfn-lint fill it in"),
     ] {
-        assert_eq!(fold_with(&template, "-p Subnets=a").says(&["W9902", why]).text, template);
+        assert_eq!(fold_with(&template, "-p Subnets=a").says(&["W9902", why]).stdout, template);
     }
 }

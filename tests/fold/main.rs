@@ -2,74 +2,28 @@
 #![cfg(feature = "cli")]
 
 mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod finds;
 mod loops;
 mod property;
 mod safety;
 mod text;
 
-use std::fs;
-use std::process::{Command, Output};
-
-use tempfile::TempDir;
-
-fn folder(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    files.iter().for_each(|(name, content)| fs::write(folder.path().join(name), content).unwrap());
-    folder
-}
-
-/// `arguments` are separated by spaces.
-fn run(folder: &TempDir, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cfn-lists"));
-    command.env_clear().current_dir(folder).args(arguments.split_whitespace()).output().unwrap()
-}
-
-#[derive(Debug)]
-struct Outcome {
-    text: String,
-    messages: String,
-}
-
-#[track_caller]
-fn succeeded(output: Output) -> Outcome {
-    let [text, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success(), "{messages}");
-    Outcome { text, messages }
-}
+use common::{Folder, Run};
 
 /// Folds a template, and checks that folding the result changes nothing.
 #[track_caller]
-fn fold_with(template: &str, flags: &str) -> Outcome {
-    let once = |text: &str| succeeded(run(&folder(&[("t", text.as_bytes())]), &format!("fold t {flags}")));
+fn fold_with(template: &str, flags: &str) -> Run {
+    let once = |text: &str| Folder::new(&[("t", text)]).run(&format!("fold t {flags}")).succeeds();
     let outcome = once(template);
-    assert_eq!(once(&outcome.text).text, outcome.text, "a second fold changed it");
+    assert_eq!(once(&outcome.stdout).stdout, outcome.stdout, "a second fold changed it");
     outcome
 }
 
 #[track_caller]
-fn fold(template: &str) -> Outcome {
+fn fold(template: &str) -> Run {
     fold_with(template, "")
-}
-
-impl Outcome {
-    #[track_caller]
-    fn has(self, parts: &[&str]) -> Self {
-        parts.iter().for_each(|part| assert!(self.text.contains(part), "no {part:?} in:\n{}", self.text));
-        self
-    }
-
-    #[track_caller]
-    fn lacks(self, part: &str) -> Self {
-        assert!(!self.text.contains(part), "{part:?} in:\n{}", self.text);
-        self
-    }
-
-    #[track_caller]
-    fn says(self, parts: &[&str]) -> Self {
-        parts.iter().for_each(|part| assert!(self.messages.contains(part), "no {part:?} in:\n{}", self.messages));
-        self
-    }
 }
 
 /// `pattern` once for each row, with `<0>`, `<1>` and so on replaced by the row's words, which commas separate.

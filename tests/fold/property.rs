@@ -89,7 +89,7 @@ fn template() -> impl Strategy<Value = Value> {
 
 /// No parameter has a value, so an expansion that needs one fails.
 fn expand(text: &str, format: &str) -> String {
-    succeeded(run(&folder(&[("t", text.as_bytes())]), &format!("expand t --format {format}"))).text
+    Folder::with(text).run(&format!("expand t.yaml --format {format}")).succeeds().stdout
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn the_fold_of_an_expansion_expands_to_the_same() {
     let meaning = |text: &str| serde_json::from_str::<Value>(&expand(text, "json")).unwrap();
     let outcome = TestRunner::new(config).run(&(template(), select(vec!["yaml", "json"])), |(template, format)| {
         let plain = expand(&template.to_string(), format);
-        let folded = fold(&plain).lacks("::Index").text;
+        let folded = fold(&plain).lacks("::Index").stdout;
         prop_assert_eq!(meaning(&folded), meaning(&plain), "{}", folded);
         changed.set(changed.get() + u32::from(folded != plain));
         Ok(())

@@ -6,9 +6,9 @@ const STAGE: &str =
     "Parameters:\n  Stage: {Type: String, Default: dev}\nConditions:\n  IsProd: !Equals [!Ref Stage, prod]\n";
 
 #[track_caller]
-fn assert_fixes_nothing(outcome: &Outcome) {
-    let expanded = succeeded(run(&folder(&[("t", outcome.text.as_bytes())]), "expand t"));
-    assert!(!expanded.messages.contains("fixed"), "{}", expanded.messages);
+fn assert_fixes_nothing(outcome: &Run) {
+    let expanded = Folder::with(&outcome.stdout).run("expand t.yaml").succeeds();
+    assert!(!expanded.stderr.contains("fixed"), "{}", expanded.stderr);
 }
 
 #[test]
@@ -60,14 +60,14 @@ fn what_sam_and_package_read_stays_as_written() {
         "      CodeUri: src/\n      Events: {Get: {Type: Api, Properties: {Path: /<1>, Method: get}}}\n",
         "      CodeUri: src/\n    Metadata: {BuildMethod: makefile}\n",
     ] {
-        assert_eq!(fold(&function(code)).text, function(code));
+        assert_eq!(fold(&function(code)).stdout, function(code));
     }
     let stack = "  <0>Stack:\n    Type: AWS::CloudFormation::Stack\n    Properties:\n      TimeoutInMinutes: 9\n      TemplateURL: <1>.yaml\n";
     let stacks = format!("Resources:\n{}", repeated(stack, &NAMES));
-    assert_eq!(fold(&stacks).text, stacks);
+    assert_eq!(fold(&stacks).stdout, stacks);
     let repository = "  <0>Code:\n    Type: AWS::CodeCommit::Repository\n    Properties:\n      RepositoryName: <1>\n      RepositoryDescription: A service of the shop\n      Code:\n        BranchName: main\n        S3: src/<1>\n";
     let repositories = format!("Resources:\n{}", repeated(repository, &NAMES));
-    assert_eq!(fold(&repositories).text, repositories);
+    assert_eq!(fold(&repositories).stdout, repositories);
 }
 
 #[test]

@@ -14,18 +14,18 @@ fn line_ends_and_encodings_stay() {
         &|text| utf16(&text.replace('\n', "\r\n"), u16::to_be_bytes),
     ];
     for encode in encodings {
-        let folder = folder(&[("t", &encode(&format!("# é\n{}", queues(""))))]);
+        let folder = Folder::with(encode(&format!("# é\n{}", queues(""))));
         let expected = encode(&format!("# é\n{FOLDED_QUEUES}"));
-        assert_eq!(run(&folder, "fold t").stdout, expected);
-        succeeded(run(&folder, "fold --write t"));
-        assert_eq!(fs::read(folder.path().join("t")).unwrap(), expected);
+        assert_eq!(folder.command("fold t.yaml").output().unwrap().stdout, expected);
+        folder.run("fold --write t.yaml").succeeds();
+        assert_eq!(std::fs::read(folder.path("t.yaml")).unwrap(), expected);
     }
-    assert_eq!(fold(queues("").trim_end()).text, FOLDED_QUEUES.trim_end());
+    assert_eq!(fold(queues("").trim_end()).stdout, FOLDED_QUEUES.trim_end());
 }
 
 #[test]
 fn new_text_follows_the_indentation() {
-    assert_eq!(fold(&queues("").replace("  ", "    ")).text, FOLDED_QUEUES.replace("  ", "    "));
+    assert_eq!(fold(&queues("").replace("  ", "    ")).stdout, FOLDED_QUEUES.replace("  ", "    "));
 }
 
 #[test]
@@ -36,10 +36,9 @@ fn a_file_without_short_tags_gets_none() {
 
 #[test]
 fn json_stays_json() {
-    let json =
-        succeeded(run(&folder(&[("t", queues("").as_bytes())]), "expand t --format json")).text.replace("  ", "\t");
+    let json = Folder::with(queues("")).run("expand t.yaml --format json").succeeds().stdout.replace("  ", "\t");
     let outcome = fold(&json).has(&["\n\t\t\t\t\t\"orders\": {\"VisibilityTimeout\": 30},\n"]);
-    let folded: serde_json::Value = serde_json::from_str(&outcome.text).unwrap();
+    let folded: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!(folded["Resources"]["Queues"]["MapOptions"]["LogicalId"]["Fn::Sub"], "${queue::Id}Queue");
 }
 
@@ -54,7 +53,7 @@ fn a_comment_goes_to_its_row_unless_it_is_about_all() {
         "        refunds: {VisibilityTimeout: 900} # the bank is slow\n        # legal\n        invoices:",
         "      # Every queue says this.\n      FifoQueue",
     ]);
-    assert_eq!(outcome.text.matches('#').count(), 4);
+    assert_eq!(outcome.stdout.matches('#').count(), 4);
 }
 
 #[test]
@@ -83,22 +82,22 @@ fn an_alias_that_all_have_stays_an_alias() {
 fn an_include_stays_an_include_and_its_names_are_respected() {
     let include = "  Fn::Transform: {Name: AWS::Include, Parameters: {Location: more.yaml}}\n";
     let more = b"Queues: {Type: 'AWS::SNS::Topic', DependsOn: MailQueue}";
-    let folder = folder(&[("t", (queues("") + include).as_bytes()), ("more.yaml", more)]);
-    succeeded(run(&folder, "fold t")).has(&[include, "Map:"]).lacks("  Queues:").lacks("AWS::SNS::Topic");
+    let folder = Folder::with(queues("") + include).and("more.yaml", more);
+    folder.run("fold t.yaml").succeeds().has(&[include, "Map:"]).lacks("  Queues:").lacks("AWS::SNS::Topic");
 }
 
 #[test]
 fn a_comment_on_a_line_that_all_have_stays_on_that_line() {
     let template = queues("")
         .replace("60\n      MessageRetentionPeriod: 1209600", "60\n      MessageRetentionPeriod: 1209600 # 14 days");
-    assert_eq!(fold(&template).text, FOLDED_QUEUES.replace("1209600", "1209600 # 14 days"));
+    assert_eq!(fold(&template).stdout, FOLDED_QUEUES.replace("1209600", "1209600 # 14 days"));
 }
 
 #[test]
 fn a_banner_stays_where_it_is() {
     let topic = "  MailTopic: {Type: 'AWS::SNS::Topic'}\n";
     let template = queues("").replace("  MailQueue:", "  # ---- Mail ----\n  MailQueue:") + topic;
-    assert_eq!(fold(&template).text, format!("{FOLDED_QUEUES}  # ---- Mail ----\n{topic}"));
+    assert_eq!(fold(&template).stdout, format!("{FOLDED_QUEUES}  # ---- Mail ----\n{topic}"));
 }
 
 #[test]
@@ -145,7 +144,7 @@ fn an_entry_stays_if_its_comment_is_on_a_line_that_its_row_would_lack() {
 fn a_comment_at_the_top_of_an_entry_goes_to_its_row() {
     let template = queues("").replace("  MailQueue:\n", "  MailQueue:\n    # Legal reads this one.\n");
     assert_eq!(
-        fold(&template).text,
+        fold(&template).stdout,
         FOLDED_QUEUES.replace("        mail:", "        # Legal reads this one.\n        mail:")
     );
 }

@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
-use crate::{Project, TOPICS, actions, buckets};
+use super::{TOPICS, buckets};
+use crate::{Folder, nested_actions};
 
 #[test]
 fn each_template_has_a_report_whether_it_is_edited_new_or_deleted() {
     let (two, one) = (buckets("a, b"), buckets("a"));
-    let project = Project::committed(&[("edited.yaml", &two), ("gone/old.yaml", &one), ("same.yaml", &one)]);
+    let project = Folder::committed(&[("edited.yaml", &two), ("gone/old.yaml", &one), ("same.yaml", &one)]);
     project.write("edited.yaml", &one);
     project.write("new.yaml", TOPICS);
     std::fs::remove_dir_all(project.path("gone")).unwrap();
@@ -16,7 +17,8 @@ fn each_template_has_a_report_whether_it_is_edited_new_or_deleted() {
     assert_eq!(whole.as_object().unwrap().len(), 3);
     assert_eq!((&whole["unchanged"], &whole["destructive"]), (&json!(false), &json!(true)));
     let reports = whole["templates"].as_array().unwrap().iter();
-    let reports = reports.map(|report| format!("{}: {} {}", report["file"], actions(report), report["cannotTell"]));
+    let reports =
+        reports.map(|report| format!("{}: {} {}", report["file"], nested_actions(report), report["cannotTell"]));
     let expected = [
         r#""edited.yaml": BucketB removed []"#,
         r#""gone/old.yaml": BucketA removed []"#,
@@ -30,13 +32,13 @@ fn each_template_has_a_report_whether_it_is_edited_new_or_deleted() {
         0,
         &["== gone/old.yaml (deleted)", "== new.yaml (new)", "Unchanged: same.yaml\nResources: 1 added, 2 removed.\n"],
     );
-    assert!(!text.out.contains("No changes"), "{}", text.out);
+    assert!(!text.stdout.contains("No changes"), "{}", text.stdout);
     assert_eq!(project.json("--base HEAD same.yaml")["templates"][0]["equivalent"], true);
 }
 
 #[test]
 fn the_old_side_is_that_of_the_commit_named_from_any_folder() {
-    let project = Project::committed(&[("my stacks/é.yaml", &buckets("a, b")), ("other/notes", "")]);
+    let project = Folder::committed(&[("my stacks/é.yaml", &buckets("a, b")), ("other/notes", "")]);
     project.git("tag v1");
     project.write("my stacks/é.yaml", buckets("a"));
     project.commit();
@@ -54,7 +56,7 @@ fn an_included_file_comes_from_the_commit() {
     let template = "Transform: ListExtensions
 Locals: {Shared: {Fn::Transform: {Name: AWS::Include, Parameters: {Location: ../shared.yaml}}}}
 Resources: {Topic: {Map: {n: !GetAtt Shared.Names}, Type: AWS::SNS::Topic}}";
-    let project = Project::committed(&[("app/t.yaml", template), ("shared.yaml", "Names: [a, b]")]);
+    let project = Folder::committed(&[("app/t.yaml", template), ("shared.yaml", "Names: [a, b]")]);
     project.write("shared.yaml", "Names: [a]");
     assert_eq!(project.actions("--base HEAD app/t.yaml"), "TopicB removed");
 
@@ -65,12 +67,12 @@ Resources: {Topic: {Map: {n: !GetAtt Shared.Names}, Type: AWS::SNS::Topic}}";
 
 #[test]
 fn a_parameter_file_comes_from_the_commit_if_it_is_in_the_repository() {
-    let project = Project::committed(&[("t.yaml", TOPICS), ("prod.json", r#"{"Names": "a,b"}"#)]);
+    let project = Folder::committed(&[("t.yaml", TOPICS), ("prod.json", r#"{"Names": "a,b"}"#)]);
     project.write("prod.json", r#"{"Names": "a"}"#);
     assert_eq!(project.actions("--base HEAD t.yaml --parameters prod.json"), "TopicB removed");
     assert_eq!(project.actions("--base HEAD t.yaml --parameters file://prod.json -p Names=c"), "");
 
-    let elsewhere = Project::new(&[("prod.json", r#"{"Names": "a"}"#)]);
+    let elsewhere = Folder::new(&[("prod.json", r#"{"Names": "a"}"#)]);
     assert_eq!(
         project.actions(&format!("--base HEAD t.yaml --parameters {}", elsewhere.path("prod.json").display())),
         ""
@@ -85,7 +87,7 @@ fn a_parameter_file_comes_from_the_commit_if_it_is_in_the_repository() {
 
 #[test]
 fn the_old_side_s_own_values_win_and_a_flag_wins_over_a_file() {
-    let project = Project::new(&[("t.yaml", TOPICS), ("old.json", r#"{"Names": "a,b", "Other": "x"}"#)]);
+    let project = Folder::new(&[("t.yaml", TOPICS), ("old.json", r#"{"Names": "a,b", "Other": "x"}"#)]);
     let words = "t.yaml t.yaml -p Names=a --old-parameters old.json";
     assert_eq!(project.actions(words), "TopicB removed");
     assert_eq!(project.actions(&format!("{words} --old-parameter Names=a,c")), "TopicC removed");
@@ -94,7 +96,7 @@ fn the_old_side_s_own_values_win_and_a_flag_wins_over_a_file() {
 
 #[test]
 fn a_value_needs_only_one_template_that_declares_it() {
-    let project = Project::committed(&[("t.yaml", TOPICS), ("b.yaml", &buckets("a"))]);
+    let project = Folder::committed(&[("t.yaml", TOPICS), ("b.yaml", &buckets("a"))]);
     project.diff("--base HEAD t.yaml b.yaml -p Names=a -p Stage=prod").assert(0, &["No changes"]);
     project.diff("--base HEAD t.yaml b.yaml -p Name=a").assert(1, &["did you mean `Names`"]);
 }
@@ -102,7 +104,7 @@ fn a_value_needs_only_one_template_that_declares_it() {
 #[cfg(unix)]
 #[test]
 fn a_link_is_followed_as_it_was_in_the_commit() {
-    let project = Project::committed(&[("v1/t.yaml", &buckets("a, b")), ("v2/t.yaml", &buckets("a"))]);
+    let project = Folder::committed(&[("v1/t.yaml", &buckets("a, b")), ("v2/t.yaml", &buckets("a"))]);
     std::os::unix::fs::symlink("v1", project.path("live")).unwrap();
     project.commit();
     std::fs::remove_file(project.path("live")).unwrap();
@@ -112,7 +114,7 @@ fn a_link_is_followed_as_it_was_in_the_commit() {
 
 #[test]
 fn how_a_file_was_saved_is_no_change() {
-    let project = Project::new(&[]);
+    let project = Folder::new(&[]);
     let windows = format!("\u{feff}{}", TOPICS.replace('\n', "\r\n"));
     project.write("t.yaml", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)));
     project.git("init -q");
@@ -123,7 +125,7 @@ fn how_a_file_was_saved_is_no_change() {
 
 #[test]
 fn what_cannot_be_read_is_never_taken_for_a_new_template() {
-    let project = Project::committed(&[("t.yaml", TOPICS), ("broken.yaml", "Resources: ["), ("folder/x", "")]);
+    let project = Folder::committed(&[("t.yaml", TOPICS), ("broken.yaml", "Resources: ["), ("folder/x", "")]);
     project.write("broken.yaml", TOPICS);
     project.diff("--base HEAD typo.yaml").assert(1, &["typo.yaml", "cannot read"]);
     project.diff("--base HEAD broken.yaml").assert(1, &["HEAD:broken.yaml"]);
@@ -131,15 +133,15 @@ fn what_cannot_be_read_is_never_taken_for_a_new_template() {
     for revision in ["mian", "HEAD~5", "HEAD..HEAD", "^HEAD", "HEAD:t.yaml", "--output=x"] {
         project.diff(&format!("--base={revision} t.yaml")).assert(1, &["E9830", "no commit"]);
     }
-    Project::new(&[("t.yaml", TOPICS)]).diff("--base HEAD t.yaml").assert(1, &["needs a Git repository"]);
+    Folder::new(&[("t.yaml", TOPICS)]).diff("--base HEAD t.yaml").assert(1, &["needs a Git repository"]);
 
-    let other = Project::committed(&[("t.yaml", TOPICS)]);
+    let other = Folder::committed(&[("t.yaml", TOPICS)]);
     project.diff(&format!("--base HEAD t.yaml {}", other.path("t.yaml").display())).assert(1, &["different Git"]);
 }
 
 #[test]
 fn content_that_a_clone_lacks_is_an_error() {
-    let project = Project::committed(&[("t.yaml", "")]);
+    let project = Folder::committed(&[("t.yaml", "")]);
     // Git's name for a file with no bytes.
     std::fs::remove_file(project.path(".git/objects/e6/9de29bb2d1d6434b8b29ae775ad8c2e48c5391")).unwrap();
     project.write("t.yaml", TOPICS);
@@ -148,7 +150,7 @@ fn content_that_a_clone_lacks_is_an_error() {
 
 #[test]
 fn a_wrong_number_of_templates_is_a_wrong_call() {
-    let project = Project::committed(&[("t.yaml", TOPICS)]);
+    let project = Folder::committed(&[("t.yaml", TOPICS)]);
     for words in ["t.yaml", "t.yaml t.yaml t.yaml", "--base HEAD", "--base HEAD -", "t.yaml t.yaml --fail-on all"] {
         project.diff(words).assert(2, &[]);
     }
@@ -156,12 +158,12 @@ fn a_wrong_number_of_templates_is_a_wrong_call() {
 
 #[test]
 fn untouched_templates_take_a_line_or_two() {
-    let project = Project::committed(&[("a.yaml", &buckets("a")), ("b.yaml", &buckets("b"))]);
+    let project = Folder::committed(&[("a.yaml", &buckets("a")), ("b.yaml", &buckets("b"))]);
     let expected = "Unchanged: a.yaml, b.yaml
 No changes.
 Each is equivalent to its old version for every value of the parameters, in every region and account.
 ";
-    assert_eq!(project.diff("--base HEAD a.yaml b.yaml").out, expected);
+    assert_eq!(project.diff("--base HEAD a.yaml b.yaml").stdout, expected);
 }
 
 #[test]
@@ -169,7 +171,7 @@ fn what_ssm_holds_now_does_not_hide_what_the_stack_read() {
     let template = "Parameters: {Name: {Type: 'AWS::SSM::Parameter::Value<String>', Default: /name}}
 Resources: {Topic: {Type: AWS::SNS::Topic, Properties: {TopicName: !Ref Name}}}";
     let was = r#"[{"ParameterKey": "Name", "ParameterValue": "/name", "ResolvedValue": "first"}]"#;
-    let project = Project::new(&[("t.yaml", template), ("was.json", was)]);
+    let project = Folder::new(&[("t.yaml", template), ("was.json", was)]);
     let unchanged = |now| {
         project.json(&format!("t.yaml t.yaml --old-parameters was.json --resolved Name={now}"))["unchanged"].clone()
     };

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{actions, assert_edits, differences, edit, report, resources};
+use super::{assert_edits, differences, resources, verdicts};
+use crate::{edit, report, run};
 
 const APP: &str = "
 Transform: AWS::Serverless-2016-10-31
@@ -69,7 +70,7 @@ fn what_decides_the_generated_resources_names_them_and_spares_what_refers_to_the
         (AT, &with("RolePath: /x/"), "AWS::IAM::Role"),
     ] {
         let report = edit(APP, from, to);
-        assert_eq!(actions(&report), "Worker may-be-replaced", "{to}");
+        assert_eq!(verdicts(&report), "Worker may-be-replaced", "{to}");
         assert_eq!(differences(&report)[0]["generated"], json!([generated]), "{to}");
     }
 }
@@ -101,7 +102,7 @@ fn a_queue_that_sam_generates_is_stateful() {
 #[test]
 fn globals_are_merged_as_sam_merges_them() {
     let moved = APP.replace("Timeout: 3, Layers: [base], ", "").replace("[own]", "[base, own]\n      Timeout: 3");
-    assert_eq!(report(APP, &moved)["equivalent"], true);
+    assert_eq!(report(APP, &moved, &[])["equivalent"], true);
     let overridden = APP.replace(AT, &with("Environment: {Variables: {LEVEL: debug}}"));
     assert_edits(&overridden, &[("info", "warn", ""), ("LEVEL: info", "LEVEL: info, MORE: x", "Worker changed")]);
     let ignoring = APP.replace("    Properties:\n", "    IgnoreGlobals: [Timeout]\n    Properties:\n");
@@ -145,7 +146,7 @@ fn a_new_value_is_one_difference_though_it_is_also_written_differently() {
 fn the_language_extensions_hide_the_way_of_writing_from_sam() {
     let extended = APP.replace("AWS::Serverless-2016-10-31", "[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]");
     assert_edits(&extended, &[("!Ref Stage", "prod", ""), ("[own]", "!If [Always, [own], []]", "")]);
-    assert_eq!(actions(&report(&extended, APP)), "Api may-be-replaced");
+    assert_eq!(verdicts(&report(&extended, APP, &[])), "Api may-be-replaced");
 }
 
 #[test]
@@ -156,9 +157,12 @@ fn sam_also_reads_a_resource_that_is_switched_off() {
     assert_edits(&off, &[("Default: 128", "Default: 256", ""), ("first", "second", "")]);
     // Its event still alters the bucket.
     let notified = off.clone() + "        Upload: {Type: S3, Properties: {Bucket: !Ref Logs, Events: created}}\n";
-    assert_eq!(actions(&report(&off, &notified)), "Worker changed");
+    assert_eq!(verdicts(&report(&off, &notified, &[])), "Worker changed");
     let (without, _) = off.split_once("  Worker:").unwrap();
-    assert_eq!([actions(&report(without, &off)), actions(&report(without, &notified))], ["", "Worker changed"]);
+    assert_eq!(
+        [verdicts(&report(without, &off, &[])), verdicts(&report(without, &notified, &[]))],
+        ["", "Worker changed"]
+    );
 }
 
 #[test]
@@ -169,14 +173,7 @@ fn globals_that_would_fill_the_memory_are_refused() {
             (0..400).map(|id| (format!("F{id}"), json!({"Type": "AWS::Serverless::Function"}))).collect();
         json!({"Globals": {"Function": {"Environment": {"Variables": variables}}}, "Resources": functions}).to_string()
     };
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["a", "b"] {
-        std::fs::write(folder.path().join(name), template(name)).unwrap();
-    }
-    let output =
-        assert_cmd::cargo::cargo_bin_cmd!("cfn-lists").current_dir(&folder).args(["diff", "a", "b"]).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("too much work"));
+    run(&template("a"), &template("b"), &[]).fails(1).says(&["too much work"]);
 }
 
 #[test]

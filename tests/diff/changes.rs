@@ -1,54 +1,25 @@
-//! `cfn-lists diff` as a process. Which properties replace a resource is taken from AWS's template reference.
-#![cfg(feature = "cli")]
+//! What counts as a change, how it spreads, and how it is shown.
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-fn run(old: &str, new: &str, flags: &[&str]) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("old.yaml"), old).unwrap();
-    std::fs::write(folder.path().join("new.yaml"), new).unwrap();
-    let mut command = cargo_bin_cmd!("cfn-lists");
-    let output = command.env_clear().current_dir(&folder).args(["diff", "old.yaml", "new.yaml"]).args(flags).output();
-    let output = output.unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), out, err }
-}
+use crate::{actions, actions_in, replaced, run};
 
 /// The JSON report, after checking that the text and the exit code agree with it.
 fn report(old: &str, new: &str, flags: &[&str]) -> Value {
-    let json = run(old, new, &[flags, &["--format", "json"]].concat());
-    assert_eq!(json.code, 0, "{}", json.err);
-    let report: Value = serde_json::from_str(&json.out).unwrap();
+    let report = crate::report(old, new, flags);
     let text = run(old, new, &[flags, &["--exit-code"]].concat());
-    assert_eq!(text.code, if report["destructive"] == true { 3 } else { 0 }, "{}", text.out);
-    assert_eq!(text.out.to_lowercase().contains("no changes"), report["unchanged"] == true, "{}", text.out);
+    assert_eq!(text.code, if report["destructive"] == true { 3 } else { 0 }, "{}", text.stdout);
+    assert_eq!(text.stdout.to_lowercase().contains("no changes"), report["unchanged"] == true, "{}", text.stdout);
     report
-}
-
-/// Such as `Queue replaced, Topic added`.
-fn actions(report: &Value, section: &str) -> String {
-    let changes = report[section].as_array().unwrap().iter().map(|change| {
-        let name = change.get("id").unwrap_or(&change["name"]);
-        format!("{} {}", name.as_str().unwrap(), change["action"].as_str().unwrap())
-    });
-    changes.collect::<Vec<_>>().join(", ")
 }
 
 /// The report on replacing `from` with `to` in a template.
 fn edit(template: &str, from: &str, to: &str) -> Value {
-    assert!(template.contains(from), "{from}");
-    report(template, &template.replace(from, to), &[])
+    report(template, &replaced(template, from, to), &[])
 }
 
 fn edited(template: &str, from: &str, to: &str) -> String {
-    actions(&edit(template, from, to), "resources")
+    actions(&edit(template, from, to))
 }
 
 #[track_caller]
@@ -101,9 +72,9 @@ fn the_text_report_gives_each_change_with_its_cause() {
     let new =
         NETWORK.replace("10.0.1.0", "10.0.2.0").replace("  Later:", "  Alerts: {Type: AWS::SNS::Topic}\n  Later:");
     let run = run(&old, &new, &[]);
-    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
     assert_eq!(
-        run.out,
+        run.stdout,
         r#"Resources
   + Alerts (AWS::SNS::Topic): added
   - Logs (AWS::S3::Bucket): removed
@@ -211,10 +182,8 @@ Resources:
     let policies: Vec<_> =
         removed["resources"].as_array().unwrap().iter().map(|r| &r["stateful"]["deletionPolicy"]).collect();
     assert_eq!(json!(policies), json!(["Snapshot", null, null, "Retain"]));
-    let replaced = run(template, &template.replace("Name: a", "Name: b"), &[]).out;
-    assert!(
-        replaced.contains("DeletionPolicy is Retain; a replacement follows its UpdateReplacePolicy, which is Delete")
-    );
+    let shown = run(template, &template.replace("Name: a", "Name: b"), &[]).stdout;
+    assert!(shown.contains("DeletionPolicy is Retain; a replacement follows its UpdateReplacePolicy, which is Delete"));
 }
 
 #[test]
@@ -226,7 +195,7 @@ fn exports_are_followed_by_name() {
         ("  SubnetId: {Value", "  Moved: {Value", "Moved added, SubnetId removed", "", true),
     ] {
         let report = edit(NETWORK, from, to);
-        let found = (actions(&report, "outputs"), actions(&report, "exports"), report["destructive"] == true);
+        let found = (actions_in(&report, "outputs"), actions_in(&report, "exports"), report["destructive"] == true);
         assert_eq!(found, (outputs.into(), exports.into(), destructive), "{to}");
     }
 }
@@ -264,7 +233,7 @@ fn values_that_only_look_alike_differ() {
         ),
     ] {
         let report = report(&queue_named(old), &queue_named(new), &[]);
-        assert_eq!(actions(&report, "resources"), format!("Queue {expected}"), "{old} and {new}");
+        assert_eq!(actions(&report), format!("Queue {expected}"), "{old} and {new}");
     }
 }
 
@@ -281,7 +250,7 @@ Resources:
         "B": {"Properties": {"DisplayName": "b", "TopicName": "b"}, "Type": "AWS::SNS::Topic", "DependsOn": ["A"]},
         "A": {"Type": "AWS::SNS::Topic"}}}"#;
     assert_eq!(
-        run(old, new, &["--exit-code"]).out,
+        run(old, new, &["--exit-code"]).stdout,
         "No changes.\nThe two are equivalent for every value of the parameters, in every region and account.\n"
     );
 }
@@ -299,7 +268,7 @@ fn one_inserted_item_is_one_difference() {
 #[test]
 fn a_long_value_is_shown_where_it_changes() {
     let script = format!("!Base64 '{} retries=1 {}'", "é ".repeat(300), "z ".repeat(300));
-    let out = run(&queue_named(&script), &queue_named(&script.replace("=1", "=2")), &[]).out;
+    let out = run(&queue_named(&script), &queue_named(&script.replace("=1", "=2")), &[]).stdout;
     assert!(out.contains("retries=1") && out.contains("retries=2") && out.len() < 700, "{out}");
 }
 
@@ -368,10 +337,7 @@ fn a_parameter_that_is_not_known_is_compared_by_how_it_is_set() {
     assert_eq!(edited(FROM_SSM, "/images/a", "/images/b"), "Host may-be-replaced");
     assert_eq!(edited(FROM_SSM, "'AWS::SSM::Parameter::Value<String>'", "String"), "Host may-be-replaced");
     let given = report(FROM_SSM, FROM_SSM, &["--old-parameter", "Image=/images/z"]);
-    assert_eq!(
-        (actions(&given, "resources"), &given["changedParameters"]),
-        ("Host may-be-replaced".into(), &json!(["Image"]))
-    );
+    assert_eq!((actions(&given), &given["changedParameters"]), ("Host may-be-replaced".into(), &json!(["Image"])));
     assert_eq!(edited(CONDITIONAL, "Type: String", "Type: Number"), "Queue may-be-replaced, Topic may-be-removed");
 }
 
@@ -394,10 +360,10 @@ Resources:
         (&template("NoEcho: false", "hunter4"), &secret, &[]),
         (&secret.replace("!Ref Password", "other"), &secret.replace("!Ref Password", "xhunter1"), &[]),
     ] {
-        assert_eq!(actions(&report(old, new, flags), "resources"), "Db changed");
+        assert_eq!(actions(&report(old, new, flags)), "Db changed");
         for format in ["text", "json"] {
             let run = run(old, new, &[flags, &["--format", format]].concat());
-            assert!(!format!("{}{}", run.out, run.err).contains("hunter"), "{}", run.out);
+            assert!(!format!("{}{}", run.stdout, run.stderr).contains("hunter"), "{}", run.stdout);
         }
     }
 }
@@ -409,8 +375,8 @@ fn no_control_character_is_printed() {
     let new = old.replace("2J", "3J").replace("\"v\"", "\"w\"");
     for format in ["text", "json"] {
         let run = run(old, &new, &["--format", format]);
-        assert!(run.out.contains("3J"), "{}{}", run.out, run.err);
-        assert!(run.out.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{:?}", run.out);
+        assert!(run.stdout.contains("3J"), "{}{}", run.stdout, run.stderr);
+        assert!(run.stdout.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{:?}", run.stdout);
     }
 }
 
@@ -454,12 +420,9 @@ fn a_rename_is_followed_through_other_renames() {
     let renamed = NETWORK.replace("Ref Vpc", "Ref Net").replace("  Vpc:", "  Net:").replace("On: Vpc", "On: Net");
     let renamed = renamed.replace("Ref Subnet", "Ref Inner").replace("  Subnet:", "  Inner:");
     let report = report(NETWORK, &renamed, &[]);
-    assert_eq!(
-        actions(&report, "resources"),
-        "Later changed, Mount replaced, Note changed, Subnet renamed, Vpc renamed"
-    );
+    assert_eq!(actions(&report), "Later changed, Mount replaced, Note changed, Subnet renamed, Vpc renamed");
     assert_eq!(report["resources"][3]["newId"], "Inner");
-    assert!(run(NETWORK, &renamed, &[]).out.contains("to keep it, name it `Subnet` again"));
+    assert!(run(NETWORK, &renamed, &[]).stdout.contains("to keep it, name it `Subnet` again"));
 }
 
 #[test]
@@ -471,8 +434,8 @@ fn either_side_may_be_a_response_to_get_template() {
     assert_unchanged(&response(body), yaml, &[]);
     assert_unchanged(yaml, &response(json!(yaml)), &[]);
     let broken = run(&response(json!("Resources: [")), yaml, &[]);
-    assert_eq!((broken.code, broken.out.as_str()), (1, ""));
-    assert!(broken.err.contains("TemplateBody of old.yaml"), "{}", broken.err);
+    assert_eq!((broken.code, broken.stdout.as_str()), (1, ""));
+    assert!(broken.stderr.contains("TemplateBody of old.yaml"), "{}", broken.stderr);
 }
 
 #[test]
@@ -481,7 +444,7 @@ fn a_parameter_must_be_declared_by_a_side_that_it_is_for() {
     for (flags, code) in [(["-p", "Stge=a"], 1), (["--old-parameter", "Stage=a"], 1), (["--old-parameter", "Stage"], 2)]
     {
         let run = run(NETWORK, CONDITIONAL, &flags);
-        assert_eq!((run.code, run.out.as_str()), (code, ""), "{flags:?}");
+        assert_eq!((run.code, run.stdout.as_str()), (code, ""), "{flags:?}");
     }
 }
 
@@ -537,14 +500,14 @@ fn a_faithful_rewrite_with_a_family_changes_nothing() {
 fn a_change_to_a_list_is_previewed_on_one_file() {
     let flags = ["-p", "Names=orders,returns", "--old-parameter", "Names=orders,refunds"];
     let report = report(WITH_FAMILY, WITH_FAMILY, &flags);
-    assert_eq!(actions(&report, "resources"), "Policy changed, QueueRefunds removed, QueueReturns added");
-    assert_eq!(actions(&report, "exports"), "arns changed");
+    assert_eq!(actions(&report), "Policy changed, QueueRefunds removed, QueueReturns added");
+    assert_eq!(actions_in(&report, "exports"), "arns changed");
 }
 
 #[test]
 fn a_rename_into_a_family_gives_what_would_keep_the_resource() {
     let key = |old_id: &str| {
-        let out = run(&BY_HAND.replace("QueueOrders", old_id), WITH_FAMILY, &[]).out;
+        let out = run(&BY_HAND.replace("QueueOrders", old_id), WITH_FAMILY, &[]).stdout;
         assert!(out.contains(&format!("! {old_id} (AWS::SQS::Queue): renamed to QueueOrders")), "{out}");
         assert!(out.contains("stateful: its DeletionPolicy is Delete"), "{out}");
         assert!(out.contains("`MapOptions` of `Queue`: LogicalId: "), "{out}");
@@ -561,7 +524,7 @@ fn a_rename_into_a_family_gives_what_would_keep_the_resource() {
 fn resources_that_are_all_alike_are_paired_by_name() {
     let old = "Resources: {AuditTopic: {Type: AWS::SNS::Topic}, OrderTopic: {Type: AWS::SNS::Topic}}";
     let report = report(old, "Resources: {T: {Map: {x: [order, zaudit]}, Type: AWS::SNS::Topic}}", &[]);
-    assert_eq!(actions(&report, "resources"), "AuditTopic renamed, OrderTopic renamed");
+    assert_eq!(actions(&report), "AuditTopic renamed, OrderTopic renamed");
     assert_eq!([&report["resources"][0]["newId"], &report["resources"][1]["newId"]], ["TZaudit", "TOrder"]);
 }
 
@@ -569,8 +532,7 @@ fn resources_that_are_all_alike_are_paired_by_name() {
 fn known_parameters_and_conditions_are_evaluated() {
     assert_unchanged(&queue_named("!Sub '${Stage}-a'"), &queue_named("prod-a"), &[]);
     assert_unchanged(&queue_named("!Ref AWS::Region"), &queue_named("eu-west-1"), &["--region", "eu-west-1"]);
-    let staged =
-        |old, new| actions(&report(CONDITIONAL, CONDITIONAL, &["--old-parameter", old, "-p", new]), "resources");
+    let staged = |old, new| actions(&report(CONDITIONAL, CONDITIONAL, &["--old-parameter", old, "-p", new]));
     assert_eq!(staged("Stage=dev", "Stage=prod"), "Queue replaced, Topic removed");
     assert_eq!(staged("Stage=prod", "Stage=dev"), "Queue replaced, Topic added");
     assert_eq!(staged("Stage=dev", "Stage=test"), "");
@@ -581,11 +543,11 @@ fn a_default_that_may_hide_a_change_is_named() {
     let old = CONDITIONAL.replace("Type: String", "Type: String, Default: dev");
     let new = old.replace("[Prod, a, b]", "[Prod, z, b]");
     assert_eq!(
-        run(&old, &new, &[]).out,
+        run(&old, &new, &[]).stdout,
         "Parameters that took their Default: Stage\nNo changes.\nFor other values, these differ or may:\n  Resources: Queue\n"
     );
     let given = report(&old, &new, &["-p", "Stage=prod"]);
-    assert_eq!((actions(&given, "resources"), &given["defaultedParameters"]), ("Queue replaced".into(), &json!([])));
+    assert_eq!((actions(&given), &given["defaultedParameters"]), ("Queue replaced".into(), &json!([])));
 }
 
 #[test]
@@ -593,8 +555,8 @@ fn a_fault_on_either_side_names_its_file() {
     let faulty = WITH_FAMILY.replace("!Ref Queue.*", "!Ref Queue.none");
     for (old, new, file) in [(BY_HAND, faulty.as_str(), "new.yaml"), (&faulty, BY_HAND, "old.yaml")] {
         let run = run(old, new, &["--exit-code"]);
-        assert_eq!((run.code, run.out.as_str()), (1, ""));
-        assert!(run.err.contains(file), "{}", run.err);
+        assert_eq!((run.code, run.stdout.as_str()), (1, ""));
+        assert!(run.stderr.contains(file), "{}", run.stderr);
     }
     assert_eq!(run("Description: no template", BY_HAND, &[]).code, 1);
 }
@@ -604,8 +566,8 @@ fn a_name_that_passes_between_a_parameter_and_a_resource_is_a_change() {
     let subnet = "  Subnet: {Type: AWS::EC2::Subnet, Properties: {VpcId: !Ref Vpc}}";
     let given = format!("Parameters: {{Vpc: {{Type: String}}}}\nResources:\n{subnet}");
     let made = format!("Resources:\n  Vpc: {{Type: AWS::EC2::VPC}}\n{subnet}");
-    assert_eq!(actions(&report(&given, &made, &[]), "resources"), "Subnet replaced, Vpc added");
-    assert_eq!(actions(&report(&made, &given, &[]), "resources"), "Subnet may-be-replaced, Vpc removed");
+    assert_eq!(actions(&report(&given, &made, &[])), "Subnet replaced, Vpc added");
+    assert_eq!(actions(&report(&made, &given, &[])), "Subnet may-be-replaced, Vpc removed");
 }
 
 #[test]
@@ -662,7 +624,7 @@ fn values_that_agree_however_the_conditions_turn_out_are_equal() {
 
 #[test]
 fn values_that_differ_in_one_case_of_the_conditions_are_not_equal() {
-    let action = |old: String, new: String| actions(&report(&old, &new, &[]), "resources");
+    let action = |old: String, new: String| actions(&report(&old, &new, &[]));
     for (old, new) in [
         ("!If [A, [a, b], [a]]", "[a, !If [NotA, [b], []]]"),
         ("!If [A, [a, b], [a]]", "[!If [A, [b], []], a]"),
@@ -685,7 +647,7 @@ fn a_replacement_spreads_through_a_value_that_is_only_written_differently() {
     };
     let old = with_queue("!If [A, [!Ref Queue, b], [!Ref Queue]]", "one");
     let new = with_queue("[!Ref Queue, !If [A, [b], []]]", "two");
-    assert_eq!(actions(&report(&old, &new, &[]), "resources"), "Queue replaced, Task replaced");
+    assert_eq!(actions(&report(&old, &new, &[])), "Queue replaced, Task replaced");
 }
 
 #[test]
@@ -697,8 +659,8 @@ Outputs: {Out: {Value: a, Export: {Name: !Ref Key}}, Plain: {Value: a, Export: {
     let new = "Parameters: {Key: {Type: String, NoEcho: true}}\nResources: {Topic: {Type: AWS::SNS::Topic}}";
     for (flags, code) in [(&[][..], 0), (&["--format", "json"], 0), (&["-p", "Key=hunter3"], 1)] {
         let run = run(old, new, flags);
-        assert_eq!(run.code, code, "{}", run.err);
-        let said = run.out + &run.err;
+        assert_eq!(run.code, code, "{}", run.stderr);
+        let said = run.stdout + &run.stderr;
         assert!(said.contains("****") && !said.contains("hunter"), "{said}");
     }
 }
@@ -721,6 +683,6 @@ Resources: {Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: {Ref: !Sub '$
     let new = old.replace("one", "two");
     assert!(report(old, &new, &[])["cannotTell"][0].as_str().is_some_and(|said| said.contains("computed")));
     let given = report(old, &new, &["-p", "Stage=dev"]);
-    assert_eq!((actions(&given, "resources").as_str(), &given["cannotTell"]), ("Queue may-be-replaced", &json!([])));
+    assert_eq!((actions(&given).as_str(), &given["cannotTell"]), ("Queue may-be-replaced", &json!([])));
     assert_unchanged(old, old, &[]);
 }

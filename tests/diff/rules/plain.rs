@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{actions, assert_edits, differences, edit, replaced, report, run};
+use super::{assert_edits, differences, verdicts};
+use crate::{edit, replaced, report, run};
 
 #[test]
 fn a_new_type_fails_unless_cloudformation_never_sees_it() {
@@ -43,8 +44,8 @@ fn a_replacement_fails_while_the_old_resource_has_its_name() {
         ],
     );
     let shifted = NAMED.replace("QueueName: mail", "QueueName: news").replace("QueueName: jobs", "QueueName: mail");
-    assert_eq!(actions(&report(NAMED, &shifted)), "Jobs replaced!, Mail replaced");
-    let text = run(NAMED, &shifted, &[]);
+    assert_eq!(verdicts(&report(NAMED, &shifted, &[])), "Jobs replaced!, Mail replaced");
+    let text = run(NAMED, &shifted, &[]).succeeds().stdout;
     assert!(
         text.lines().any(|line| ["fail", "Mail", "QueueName", "mail"].iter().all(|word| line.contains(word))),
         "{text}"
@@ -162,7 +163,7 @@ fn tagged(tags: &[&str]) -> String {
 
 #[test]
 fn tags_are_matched_by_key() {
-    let report = report(&tagged(&["a=1", "b=2", "c=3"]), &tagged(&["d=4", "c=9", "a=1"]));
+    let report = report(&tagged(&["a=1", "b=2", "c=3"]), &tagged(&["d=4", "c=9", "a=1"]), &[]);
     let found: Vec<_> =
         differences(&report).iter().map(|found| json!([found["path"], found["old"], found["new"]])).collect();
     let expected = [
@@ -175,7 +176,7 @@ fn tags_are_matched_by_key() {
 
 #[test]
 fn a_new_order_of_tags_is_one_difference() {
-    let report = report(&tagged(&["a=1", "b=2", "c=3"]), &tagged(&["c=3", "a=1", "b=2"]));
+    let report = report(&tagged(&["a=1", "b=2", "c=3"]), &tagged(&["c=3", "a=1", "b=2"]), &[]);
     let [order] = differences(&report) else { panic!("{report:#}") };
     assert_eq!([&order["old"], &order["new"]], [&json!(["a", "b", "c"]), &json!(["c", "a", "b"])]);
     assert_eq!([&order["kind"], &order["effect"]], ["order", "changed"]);
@@ -183,7 +184,7 @@ fn a_new_order_of_tags_is_one_difference() {
 
 #[test]
 fn tags_that_repeat_a_key_are_compared_in_order() {
-    assert_eq!(differences(&report(&tagged(&["a=1", "a=2"]), &tagged(&["a=2", "a=1"]))).len(), 2);
+    assert_eq!(differences(&report(&tagged(&["a=1", "a=2"]), &tagged(&["a=2", "a=1"]), &[])).len(), 2);
 }
 
 #[test]
@@ -232,7 +233,7 @@ Resources:
         ("FifoQueue: false", "FifoQueue: true"),
     ] {
         for format in ["text", "json", "markdown"] {
-            let out = run(template, &replaced(template, from, to), &["--format", format]);
+            let out = run(template, &replaced(template, from, to), &["--format", format]).succeeds().stdout;
             assert!(!out.contains("hunter2b") && out.contains('*'), "{out}");
         }
     }

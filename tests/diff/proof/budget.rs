@@ -19,8 +19,8 @@ fn too_many_differences_are_refused() {
         })
     });
     let run = run(&old.to_string(), &new.to_string(), &[]);
-    assert_eq!((run.code, run.out.as_str()), (1, ""));
-    assert!(run.err.contains("E9801"), "{}", run.err);
+    assert_eq!((run.code, run.stdout.as_str()), (1, ""));
+    assert!(run.stderr.contains("E9801"), "{}", run.stderr);
 }
 
 #[test]
@@ -61,6 +61,6 @@ fn a_list_of_outside_values_that_the_budget_cuts_short_says_so() {
         let found = report(&template, &template, &[]);
         assert_eq!(found["outsideValuesCut"], is_cut);
         assert_eq!(found["outsideValues"].as_array().unwrap().len() < count, is_cut);
-        assert_eq!(run(&template, &template, &[]).out.contains("is cut short"), is_cut);
+        assert_eq!(run(&template, &template, &[]).stdout.contains("is cut short"), is_cut);
     }
 }

@@ -1,6 +1,7 @@
 //! The advice for a rename, pasted into the template as it is shown.
 
-use super::{actions, replaced, report, run};
+use super::verdicts;
+use crate::{replaced, report, run};
 
 /// Queues that are told apart by their names.
 fn by_hand(queues: &[(&str, &str)]) -> String {
@@ -21,12 +22,12 @@ fn family(variables: &str, name: &str, options: &[&str]) -> String {
 /// The new template with the one line of advice in its options.
 #[track_caller]
 fn advised(old: &str, new: &str) -> String {
-    let text = run(old, new, &[]);
+    let text = run(old, new, &[]).succeeds().stdout;
     let lines: Vec<_> = text.lines().filter_map(|line| Some(&line[line.find("LogicalId: ")?..])).collect();
     let [line] = lines[..] else { panic!("{text}") };
     let others: Vec<_> = new.lines().filter(|line| !line.contains("LogicalId: ")).collect();
     let advised = format!("{}\n      {line}\n", others.join("\n"));
-    assert_eq!(actions(&report(old, &advised)), "", "{advised}");
+    assert_eq!(verdicts(&report(old, &advised, &[])), "", "{advised}");
     advised
 }
 
@@ -34,7 +35,7 @@ fn advised(old: &str, new: &str) -> String {
 fn it_keeps_the_renamed_members_and_leaves_the_others_and_later_ones_alone() {
     let old = by_hand(&[("Sales", "orders"), ("Queuerefunds", "refunds"), ("QueueAudit", "audit")]);
     let new = advised(&old, &family("{x: [orders, refunds, audit]}", "!Ref x", &[]));
-    assert_eq!(actions(&report(&old, &replaced(&new, "audit]", "audit, eu-west]"))), "QueueEuWest added");
+    assert_eq!(verdicts(&report(&old, &replaced(&new, "audit]", "audit, eu-west]"), &[])), "QueueEuWest added");
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn it_suits_a_family_of_hundreds() {
 fn it_is_withheld_if_a_key_is_a_secret() {
     let secret = "Parameters: {Token: {Type: String, NoEcho: true, Default: open/sesame}}\n";
     let [old, new] = [by_hand(&[("First", "open/sesame")]), family("{x: [open/sesame]}", "!Ref x", &[])];
-    let text = run(&format!("{secret}{old}"), &format!("{secret}{new}"), &[]);
+    let text = run(&format!("{secret}{old}"), &format!("{secret}{new}"), &[]).succeeds().stdout;
     assert!(text.contains("renamed") && !text.contains("open/sesame"), "{text}");
 }
 
@@ -75,5 +76,5 @@ Conditions: {Ina: !Equals [a, a], Inb: !Equals [!Ref Stage, prod]}\n";
     let old = old.replace("First: {", "First: {Condition: Ina, ").replace("Second: {", "Second: {Condition: Inb, ");
     let new = family("{x: [a, b]}", "!Ref x", &[]).replace("    Type:", "    Condition: !Sub 'In${x}'\n    Type:");
     let old = format!("{head}{old}");
-    assert_eq!(report(&old, &advised(&old, &format!("{head}{new}")))["equivalent"], true);
+    assert_eq!(report(&old, &advised(&old, &format!("{head}{new}")), &[])["equivalent"], true);
 }

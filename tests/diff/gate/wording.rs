@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::Project;
+use crate::Folder;
 
-fn edited(template: &str, from: &str, to: &str) -> Project {
+fn edited(template: &str, from: &str, to: &str) -> Folder {
     assert!(template.contains(from), "{from}");
-    Project::new(&[("old.yaml", template), ("new.yaml", &template.replace(from, to))])
+    Folder::new(&[("old.yaml", template), ("new.yaml", &template.replace(from, to))])
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn an_update_that_will_fail_is_never_folded_away_and_fails_the_gate() {
     project.diff("old.yaml new.yaml --fail-on destroy").assert(3, &[why, "The update will fail."]);
     project.diff("old.yaml new.yaml --fail-on destroy --allow Key").assert(0, &[why]);
     assert_eq!(project.json("old.yaml new.yaml")["resources"][0]["willFail"], why);
-    let comment = project.diff("old.yaml new.yaml --format markdown").out;
+    let comment = project.diff("old.yaml new.yaml --format markdown").stdout;
     assert!(comment.split("<details>").next().unwrap().contains(why), "{comment}");
 }
 

@@ -4,7 +4,8 @@
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use super::{report, resources};
+use super::resources;
+use crate::report;
 
 /// SAM gives these a new logical ID whenever their content changes: that is how it deploys them.
 const RENEWED: [&str; 3] = ["AWS::Lambda::Version", "AWS::ApiGateway::Deployment", "AWS::Lambda::LayerVersion"];
@@ -14,7 +15,7 @@ fn translated(templates: &[&Value]) -> Vec<Value> {
     let sam = std::env::split_paths(&path).find_map(|folder| folder.join("sam").canonicalize().ok());
     let python = sam.expect("sam must be on PATH: `make test` puts it there").with_file_name("python");
     let output = Command::new(python)
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/diff_rules/translate.py"))
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/diff/rules/translate.py"))
         .envs([("AWS_DEFAULT_REGION", "eu-west-1"), ("AWS_EC2_METADATA_DISABLED", "true"), ("SAM_CLI_TELEMETRY", "0")])
         .envs([
             ("AWS_ENDPOINT_URL", "http://127.0.0.1:9"),
@@ -86,8 +87,8 @@ fn check(name: &str) {
 
     let (mut harmless, mut false_alarms, mut harmful) = (0, 0, 0);
     for ((at, edit), plain_edit) in edited.iter().zip(&plain[1..]).filter(|(_, plain)| !plain.is_null()) {
-        let truth = report(&plain[0].to_string(), &plain_edit.to_string());
-        let ours = report(&template.to_string(), &edit.to_string());
+        let truth = report(&plain[0].to_string(), &plain_edit.to_string(), &[]);
+        let ours = report(&template.to_string(), &edit.to_string(), &[]);
         let destroys = resources(&truth).iter().any(|change| {
             !["added", "changed"].contains(&change["action"].as_str().unwrap())
                 && !RENEWED.contains(&change["type"].as_str().unwrap())
@@ -134,8 +135,8 @@ fn verdict_on_change(resource: Value, edit: impl Fn(&mut Value)) -> Value {
     let mut new = old.clone();
     edit(&mut new["Resources"]["It"]["Properties"]);
     let plain = translated(&[&old, &new]);
-    assert_eq!(report(&plain[0].to_string(), &plain[1].to_string())["unchanged"], false);
-    report(&old.to_string(), &new.to_string())["resources"][0]["action"].take()
+    assert_eq!(report(&plain[0].to_string(), &plain[1].to_string(), &[])["unchanged"], false);
+    report(&old.to_string(), &new.to_string(), &[])["resources"][0]["action"].take()
 }
 
 #[test]
@@ -160,6 +161,6 @@ fn a_web_socket_api_is_deployed_though_it_is_switched_off() {
 
     let off = json!({"Conditions": {"Never": {"Fn::Equals": ["a", "b"]}}, "Resources": {"It": api}}).to_string();
     let on = off.replace(r#""b""#, r#""a""#);
-    assert_eq!(report(&on, &off)["resources"][0]["action"], "may-be-removed");
-    assert_eq!(report(&off, &off)["equivalent"], true);
+    assert_eq!(report(&on, &off, &[])["resources"][0]["action"], "may-be-removed");
+    assert_eq!(report(&off, &off, &[])["equivalent"], true);
 }

@@ -1,6 +1,7 @@
 //! `--format markdown`
 
-use crate::{Project, buckets};
+use super::buckets;
+use crate::Folder;
 
 /// The lines that are outside code blocks, as CommonMark finds those.
 fn prose(comment: &str) -> Vec<&str> {
@@ -22,7 +23,7 @@ fn prose(comment: &str) -> Vec<&str> {
 
 #[test]
 fn the_verdict_comes_first_then_what_is_destroyed_then_the_rest_folded() {
-    let project = Project::committed(&[("t.yaml", &buckets("a, b"))]);
+    let project = Folder::committed(&[("t.yaml", &buckets("a, b"))]);
     project.write("t.yaml", buckets("a, c"));
     let run = project.diff("--base HEAD t.yaml -p Stage=dev --fail-on stateful --format markdown");
     let expected = "### Fails `--fail-on stateful`. Resources: 1 added, 1 removed.
@@ -50,7 +51,7 @@ Resources
 
 </details>
 ";
-    assert_eq!((run.code, run.out.as_str()), (3, expected));
+    assert_eq!((run.code, run.stdout.as_str()), (3, expected));
 }
 
 #[test]
@@ -62,13 +63,13 @@ fn a_template_s_text_stays_text() {
         )
     };
     let text = "x\n```\r</details> ```` @team <img src=x> [a](b) | # \u{1b}[31m";
-    let project = Project::committed(&[("<b>`@team`.yaml", &topic(text))]);
+    let project = Folder::committed(&[("<b>`@team`.yaml", &topic(text))]);
     project.write("<b>`@team`.yaml", topic("plain"));
     let run = project.diff("--base HEAD <b>`@team`.yaml --fail-on change --format markdown");
     run.assert(3, &["</details> ```` @team <img src=x>"]);
-    assert!(!run.out.contains('\u{1b}'));
+    assert!(!run.stdout.contains('\u{1b}'));
     let ours = ["**Destroyed or at risk**", "<details><summary>The rest</summary>", "</details>"];
-    assert_eq!(prose(&run.out)[1..], ours, "{}", run.out);
+    assert_eq!(prose(&run.stdout)[1..], ours, "{}", run.stdout);
 }
 
 #[test]
@@ -80,24 +81,28 @@ fn a_long_report_fits_a_comment_and_keeps_what_is_destroyed() {
         )
     };
     let old = format!("Resources:{}\n  Zone: {{Type: AWS::S3::Bucket}}", topics(&"é".repeat(90)));
-    let project = Project::new(&[("old.yaml", &old), ("new.yaml", &format!("Resources:{}", topics("b")))]);
+    let project = Folder::new(&[("old.yaml", &old), ("new.yaml", &format!("Resources:{}", topics("b")))]);
     let run = project.diff("old.yaml new.yaml --format markdown");
     run.assert(0, &["- Zone (AWS::S3::Bucket): removed", "~ Topic399 ", "more lines do not fit"]);
-    assert!((60_000..=65_536).contains(&run.out.len()), "{}", run.out.len());
-    assert_eq!(prose(&run.out).last(), Some(&"</details>"));
+    assert!((60_000..=65_536).contains(&run.stdout.len()), "{}", run.stdout.len());
+    assert_eq!(prose(&run.stdout).last(), Some(&"</details>"));
 }
 
 #[test]
 fn no_changes_is_said_with_the_proof() {
-    let project = Project::new(&[("t.yaml", &buckets("a"))]);
+    let project = Folder::new(&[("t.yaml", &buckets("a"))]);
     let run = project.diff("t.yaml t.yaml --format markdown");
-    assert!(run.out.starts_with("### No changes.\n") && run.out.contains("equivalent for every value"), "{}", run.out);
+    assert!(
+        run.stdout.starts_with("### No changes.\n") && run.stdout.contains("equivalent for every value"),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
 fn the_headline_does_not_hide_an_export_that_goes() {
     let old = "Resources: {}\nOutputs: {Name: {Value: a, Export: {Name: shared}}}";
     let run =
-        Project::new(&[("old.yaml", old), ("new.yaml", "Resources: {}")]).diff("old.yaml new.yaml --format markdown");
+        Folder::new(&[("old.yaml", old), ("new.yaml", "Resources: {}")]).diff("old.yaml new.yaml --format markdown");
     run.assert(0, &["### Destructive. Resources: no difference found. Outputs: 1 removed. Exports: 1 removed.\n"]);
 }

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::{Project, TOPICS};
+use super::TOPICS;
+use crate::Folder;
 
 fn topic(parameters: &str, name: &str) -> String {
     format!(
@@ -10,8 +11,8 @@ fn topic(parameters: &str, name: &str) -> String {
     )
 }
 
-fn pair(old: &str, new: &str) -> Project {
-    Project::new(&[("old.yaml", old), ("new.yaml", new)])
+fn pair(old: &str, new: &str) -> Folder {
+    Folder::new(&[("old.yaml", old), ("new.yaml", new)])
 }
 
 #[test]
@@ -29,7 +30,7 @@ fn a_failed_proof_names_what_differs() {
 #[test]
 fn a_default_that_was_overridden_on_the_old_side_is_named_unless_that_was_meant() {
     let template = topic("Name: {Type: String, Default: first}", "!Ref Name");
-    let project = Project::committed(&[("t.yaml", &template), ("p.json", r#"{"Name": "second"}"#)]);
+    let project = Folder::committed(&[("t.yaml", &template), ("p.json", r#"{"Name": "second"}"#)]);
     project.diff("t.yaml t.yaml -p Name=second").assert(0, &["its Default: Name", "--old-parameter"]);
     for (words, names) in [
         ("t.yaml t.yaml --parameters p.json", json!(["Name"])),

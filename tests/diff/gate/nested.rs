@@ -1,13 +1,14 @@
 //! Nested stacks
 
-use crate::{Project, TOPICS, buckets};
+use super::{TOPICS, buckets};
+use crate::Folder;
 
 fn parent(properties: &str) -> String {
     format!("Resources:\n  Storage:\n    Type: AWS::CloudFormation::Stack\n    Properties: {{{properties}}}\n")
 }
 
-fn with_child(child: &str) -> Project {
-    Project::committed(&[("t.yaml", &parent("TemplateURL: ./stacks/child.yaml")), ("stacks/child.yaml", child)])
+fn with_child(child: &str) -> Folder {
+    Folder::committed(&[("t.yaml", &parent("TemplateURL: ./stacks/child.yaml")), ("stacks/child.yaml", child)])
 }
 
 #[test]
@@ -23,7 +24,7 @@ Resources
 
 Resources: 1 changed, 1 removed.
 ";
-    assert_eq!(project.diff("--base HEAD t.yaml").out, expected);
+    assert_eq!(project.diff("--base HEAD t.yaml").stdout, expected);
     assert_eq!(project.actions("--base HEAD t.yaml"), "Storage changed (BucketLedger removed)");
     assert_eq!(project.json("--base HEAD t.yaml")["destructive"], true);
     for (allowed, code) in [("BucketLedger", 3), ("Storage", 3), ("Storage/BucketLedger", 0)] {
@@ -49,7 +50,7 @@ Resources: {Inner: {Type: AWS::Serverless::Application, Properties: {Location: .
 fn a_child_gets_the_parameters_that_its_parent_gives_and_no_others() {
     let template = parent("TemplateURL: child.yaml, Parameters: {Names: !Ref Given}")
         + "Parameters: {Given: {Type: String}, Names: {Type: String}}";
-    let project = Project::new(&[("t.yaml", &template), ("child.yaml", TOPICS)]);
+    let project = Folder::new(&[("t.yaml", &template), ("child.yaml", TOPICS)]);
     let words = "t.yaml t.yaml --old-parameter Given=a,b -p Given=a -p Names=c";
     assert_eq!(project.actions(words), "Storage changed (TopicB removed)");
     assert_eq!(project.json(words)["cannotTell"], serde_json::json!([]));
@@ -83,11 +84,11 @@ fn a_child_that_differs_only_for_other_values_spoils_the_proof() {
 fn a_child_that_cannot_be_read_is_judged_by_its_parent_s_entry() {
     for location in ["missing.yaml", "broken.yaml", "'https://example.com/child.yaml'", "."] {
         let properties = format!("TemplateURL: {location}, TimeoutInMinutes: 5, Parameters: {{Size: 1}}");
-        let project = Project::committed(&[("t.yaml", &parent(&properties)), ("broken.yaml", "token: [hunter2")]);
+        let project = Folder::committed(&[("t.yaml", &parent(&properties)), ("broken.yaml", "token: [hunter2")]);
         let same = project.diff("--base HEAD t.yaml --fail-on change");
         same.assert(0, &["No changes"]);
-        assert_eq!(same.err.contains("is not followed"), !location.contains("://"), "{}", same.err);
-        assert!(!same.err.contains("hunter2"));
+        assert_eq!(same.stderr.contains("is not followed"), !location.contains("://"), "{}", same.stderr);
+        assert!(!same.stderr.contains("hunter2"));
 
         project.write("t.yaml", parent(&properties.replace(": 5", ": 9")));
         project.diff("--base HEAD t.yaml --fail-on destroy").assert(0, &["TimeoutInMinutes"]);
@@ -114,12 +115,12 @@ fn a_cycle_is_an_error_and_a_shared_child_is_none() {
     }
     let twice = parent("TemplateURL: c.yaml")
         + "  Other: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: c.yaml}}";
-    Project::new(&[("t.yaml", &twice), ("c.yaml", TOPICS)]).diff("t.yaml t.yaml").assert(0, &["No changes"]);
+    Folder::new(&[("t.yaml", &twice), ("c.yaml", TOPICS)]).diff("t.yaml t.yaml").assert(0, &["No changes"]);
 }
 
 #[test]
 fn nesting_that_multiplies_is_refused() {
-    let project = Project::new(&[("12.yaml", "Resources: {}")]);
+    let project = Folder::new(&[("12.yaml", "Resources: {}")]);
     for level in 0..12 {
         let child =
             |id| format!("{id}: {{Type: AWS::CloudFormation::Stack, Properties: {{TemplateURL: {}.yaml}}}}", level + 1);
@@ -148,7 +149,7 @@ fn an_edit_behind_a_stack_that_cannot_be_followed_does_not_pass() {
 Conditions: {{IsB: !Equals [!Ref P, b]}}\nResources:\n  {resources}"
         );
         let both = buckets("a, b");
-        let project = Project::committed(&[
+        let project = Folder::committed(&[
             ("t.yaml", &template),
             ("family.yaml", &family),
             ("leaf.yaml", &both),
@@ -185,7 +186,7 @@ fn an_allowed_name_that_accepts_nothing_gets_the_one_that_would() {
     project.write("stacks/child.yaml", bucket("New"));
     for name in ["Storage", "Storage/New"] {
         let run = project.diff(&format!("--base HEAD t.yaml --fail-on stateful --allow {name}"));
-        assert!(run.err.contains("did you mean `Storage/Old`?"), "{}", run.err);
+        assert!(run.stderr.contains("did you mean `Storage/Old`?"), "{}", run.stderr);
     }
 }
 
@@ -194,8 +195,8 @@ fn a_secret_of_one_template_is_not_shown_by_another() {
     let plain =
         "Parameters: {N: {Type: String}}\nResources: {T: {Type: AWS::SNS::Topic, Properties: {DisplayName: !Ref N}}}";
     let secret = plain.replace("String", "String, NoEcho: true");
-    let project = Project::committed(&[("p.yaml", &secret), ("q.yaml", plain), ("v.json", r#"{"N": "hunter2"}"#)]);
+    let project = Folder::committed(&[("p.yaml", &secret), ("q.yaml", plain), ("v.json", r#"{"N": "hunter2"}"#)]);
     project.write("v.json", r#"{"N": "hunter3"}"#);
     let run = project.diff("--base HEAD p.yaml q.yaml --parameters v.json");
-    assert!(run.out.contains("q.yaml") && !run.out.contains("hunter"), "{}", run.out);
+    assert!(run.stdout.contains("q.yaml") && !run.stdout.contains("hunter"), "{}", run.stdout);
 }

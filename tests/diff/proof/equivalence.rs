@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{edit, report, run};
+use crate::{replaced, report, run};
 
 const STAGED: &str = "
 Description: staged
@@ -47,10 +47,10 @@ fn a_slip_that_the_present_values_hide_is_found_and_named() {
         ("  Wait:", "  Spare: {Type: String, Default: a}\n  Wait:", "Spare"),
         ("Stage, test]", "Stage, demo]", "Known"),
     ] {
-        let new = edit(STAGED, from, to);
+        let new = replaced(STAGED, from, to);
         let report = report(STAGED, &new, &PLACE);
         assert_eq!([&report["unchanged"], &report["equivalent"]], [true, false], "{to}");
-        let out = run(STAGED, &new, &PLACE).out;
+        let out = run(STAGED, &new, &PLACE).stdout;
         let said: String = out.lines().filter(|line| !line.contains("took their Default")).collect();
         assert!(said.contains("No changes") && said.contains(named), "{to}: {out}");
     }
@@ -67,7 +67,7 @@ fn what_no_deployment_shows_does_not_count() {
         ("QueueName: audit", "QueueName: !If [IsProd, audit, never]"),
         ("!Sub '${AWS::Region}-${AWS::AccountId}'", "!Join ['-', [!Ref AWS::Region, !Ref AWS::AccountId]]"),
     ] {
-        let report = report(STAGED, &edit(STAGED, from, to), &PLACE);
+        let report = report(STAGED, &replaced(STAGED, from, to), &PLACE);
         assert_eq!((&report["equivalent"], &report["equivalentGiven"]), (&json!(true), &json!([])), "{to}");
     }
 }
@@ -79,9 +79,9 @@ Transform: AWS::LanguageExtensions
 Parameters: {Stage: {Type: String, Default: dev}}
 Conditions: {Ondev: !Equals [a, a], Onprod: !Equals [b, b]}
 Resources: {Topic: {Type: AWS::SNS::Topic, Condition: !Sub 'On${Stage}'}}";
-    let new = edit(old, "[b, b]", "[b, c]");
+    let new = replaced(old, "[b, b]", "[b, c]");
     assert_eq!(report(old, &new, &[])["equivalent"], false);
-    let [old, new] = [old, &new].map(|template| edit(template, ", Default: dev", ""));
+    let [old, new] = [old, &new].map(|template| replaced(template, ", Default: dev", ""));
     assert_eq!(report(&old, &new, &[])["unchanged"], false);
 }
 
@@ -104,19 +104,19 @@ Resources:
 
 #[test]
 fn what_an_expansion_fixes_is_the_condition_of_the_proof() {
-    let pinned = edit(FAMILY, "ListExtensions", "[{Name: ListExtensions, Parameters: {Pin: true}}]");
+    let pinned = replaced(FAMILY, "ListExtensions", "[{Name: ListExtensions, Parameters: {Pin: true}}]");
     for new in [FAMILY, &pinned] {
         let report = report(BY_HAND, new, &[]);
         assert_eq!((&report["equivalent"], &report["equivalentGiven"]), (&json!(true), &json!(["Names"])));
     }
     // The other parameters stay open.
-    assert_eq!(report(BY_HAND, &edit(FAMILY, "${Stage}", "dev"), &[])["equivalent"], false);
+    assert_eq!(report(BY_HAND, &replaced(FAMILY, "${Stage}", "dev"), &[])["equivalent"], false);
 }
 
 #[test]
 fn a_fixed_region_is_a_condition_too() {
-    let new = edit(FAMILY, "!Ref Names", "!FindInMap [Names, !Ref AWS::Region, Queues]");
-    let new = edit(&new, ", Names: {Type: CommaDelimitedList, Default: 'a,b'}", "");
+    let new = replaced(FAMILY, "!Ref Names", "!FindInMap [Names, !Ref AWS::Region, Queues]");
+    let new = replaced(&new, ", Names: {Type: CommaDelimitedList, Default: 'a,b'}", "");
     let report = report(BY_HAND, &(new + "\nMappings: {Names: {eu-west-1: {Queues: [a, b]}}}"), &PLACE);
     assert_eq!((&report["equivalent"], &report["equivalentGiven"]), (&json!(true), &json!(["AWS::Region"])));
 }
@@ -143,7 +143,7 @@ Parameters: {{Stage: {{Type: String, Default: dev}}}}
 Mappings: {{Ports: {{dev: {{Web: 1}}, prod: {{Web: 80}}}}}}
 Resources: {{Probe: {{Type: {resource}}}}}"
         );
-        assert_eq!(report(&old, &edit(&old, "80", "'80'"), &[])["equivalent"], is_equivalent, "{resource}");
+        assert_eq!(report(&old, &replaced(&old, "80", "'80'"), &[])["equivalent"], is_equivalent, "{resource}");
     }
 }
 
@@ -162,6 +162,6 @@ Transform: AWS::LanguageExtensions
 Parameters: {{Index: {{Type: Number}}}}
 Resources: {{Rule: {{Type: AWS::Events::Rule, Properties: {{{properties}}}}}}}"
         );
-        assert_eq!(report(&old, &edit(&old, "80", "'80'"), &[])["unchanged"], is_unchanged, "{properties}");
+        assert_eq!(report(&old, &replaced(&old, "80", "'80'"), &[])["unchanged"], is_unchanged, "{properties}");
     }
 }

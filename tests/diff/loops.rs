@@ -1,27 +1,10 @@
 //! `cfn-lists diff` on templates that use `AWS::LanguageExtensions`. Each loop is held against what AWS makes of it.
-#![cfg(feature = "cli")]
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
+use crate::{Run, report, run};
+
 const TRANSFORM: &str = "Transform: AWS::LanguageExtensions\n";
-
-fn run(old: &str, new: &str, flags: &[&str]) -> (i32, String, String) {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("old.yaml"), old).unwrap();
-    std::fs::write(folder.path().join("new.yaml"), new).unwrap();
-    let mut command = cargo_bin_cmd!("cfn-lists");
-    command.env_clear().current_dir(&folder).args(["diff", "old.yaml", "new.yaml", "--format", "json"]).args(flags);
-    let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, err)
-}
-
-fn report(old: &str, new: &str, flags: &[&str]) -> Value {
-    let (code, out, err) = run(old, new, flags);
-    assert_eq!(code, 0, "{err}");
-    serde_json::from_str(&out).unwrap()
-}
 
 /// Gives the inputs that the proof takes as given.
 #[track_caller]
@@ -33,8 +16,7 @@ fn assert_makes(looped: &str, processed: &str, flags: &[&str]) -> Value {
 
 #[track_caller]
 fn assert_refused(resources: &str, words: &[&str]) {
-    let (code, _, err) = run("Resources: {}", &format!("{TRANSFORM}Resources:\n  {resources}"), &[]);
-    assert!(code == 1 && words.iter().all(|word| err.contains(word)), "{code}: {err}");
+    run("Resources: {}", &format!("{TRANSFORM}Resources:\n  {resources}"), &[]).fails(1).says(words);
 }
 
 #[test]
@@ -140,7 +122,8 @@ Resources:
 #[test]
 fn a_loop_whose_collection_is_not_known_cannot_be_told() {
     let old = format!("{TRANSFORM}{NAMES}{TOPICS}");
-    let (code, out, err) = run(&old, &old.replace("Topic${x}", "Other${x}"), &["--fail-on", "stateful"]);
+    let Run { code, stdout: out, stderr: err } =
+        run(&old, &old.replace("Topic${x}", "Other${x}"), &["--format", "json", "--fail-on", "stateful"]);
     assert!(code == 3 && out.contains("Fn::ForEach"), "{out}");
     assert!(err.contains("W9822") && err.contains("-p Names="), "{err}");
 }
@@ -148,7 +131,8 @@ fn a_loop_whose_collection_is_not_known_cannot_be_told() {
 #[test]
 fn a_secret_is_never_looped_over() {
     let old = format!("{TRANSFORM}{}{TOPICS}", NAMES.replace("List}", "List, NoEcho: true}"));
-    let (code, out, err) = run(&old, "Resources: {}", &["-p", "Names=hunter2", "--exit-code"]);
+    let Run { code, stdout: out, stderr: err } =
+        run(&old, "Resources: {}", &["--format", "json", "-p", "Names=hunter2", "--exit-code"]);
     assert!(code == 3 && !(out + &err).contains("hunter2"));
 }
 

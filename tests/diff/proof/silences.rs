@@ -1,12 +1,12 @@
 //! What a report says although it is no change, or none that was meant.
 
-use crate::{actions, edit, report, report_in, run};
+use crate::{actions, replaced, report, report_in, run};
 
 /// The lines of the text report that have `word`.
 fn lines_with(word: &str, old: &str, new: &str, flags: &[&str]) -> String {
     let run = run(old, new, flags);
-    assert_eq!(run.code, 0, "{}", run.err);
-    run.out.lines().filter(|line| line.contains(word)).collect::<Vec<_>>().join("\n")
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    run.stdout.lines().filter(|line| line.contains(word)).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -14,7 +14,7 @@ fn a_value_that_also_overrides_the_old_default_is_pointed_out() {
     let old = "
 Parameters: {Label: {Type: String, Default: first}}
 Resources: {Topic: {Type: AWS::SNS::Topic, Properties: {TopicName: !Ref Label}}}";
-    let said = |flags: &[&str]| lines_with("old side", old, &edit(old, ", Default: first", ""), flags);
+    let said = |flags: &[&str]| lines_with("old side", old, &replaced(old, ", Default: first", ""), flags);
     assert!(said(&["-p", "Label=second"]).contains("Label"));
     assert_eq!(said(&["-p", "Label=first"]), "");
     assert_eq!(said(&["-p", "Label=second", "--old-parameter", "Label=second"]), "");
@@ -61,7 +61,7 @@ fn a_value_in_ssm_that_is_given_for_both_sides_is_compared() {
 
 #[test]
 fn a_secret_in_a_dynamic_reference_is_not_shown() {
-    let template = edit(&edit(OUTSIDE, "/queue", "/hunter2"), "Type: String}", "Type: String, NoEcho: true}");
+    let template = replaced(&replaced(OUTSIDE, "/queue", "/hunter2"), "Type: String}", "Type: String, NoEcho: true}");
     let said = lines_with("Jobs", &template, &template, &["-p", "Stage=hunter2"]);
     assert!(said.contains("****") && !said.contains("hunter2"), "{said}");
 }
@@ -73,7 +73,7 @@ fn the_question_marks_of_get_template_are_explained() {
     let old = topic("!Sub 'Z?rich ? ${AWS::Region}'");
     assert_eq!(actions(&report(&old, &new, &[])), "Topic changed");
     assert_ne!(lines_with("get-template", &old, &new, &[]), "");
-    assert_eq!(lines_with("get-template", &edit(&old, "rich", "rig"), &new, &[]), "");
+    assert_eq!(lines_with("get-template", &replaced(&old, "rich", "rig"), &new, &[]), "");
 }
 
 #[test]
@@ -105,5 +105,5 @@ Resources:
 #[test]
 fn a_question_mark_that_only_spoils_the_proof_is_explained() {
     let new = "Parameters: {Size: {Type: String, Description: Größe}}\nResources: {Topic: {Type: AWS::SNS::Topic}}";
-    assert_eq!(report(&edit(new, "öß", "??"), new, &[])["lostCharacters"], serde_json::json!(["Size"]));
+    assert_eq!(report(&replaced(new, "öß", "??"), new, &[])["lostCharacters"], serde_json::json!(["Size"]));
 }

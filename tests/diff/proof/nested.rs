@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{actions, edit, report, report_in, run_in};
+use crate::{actions, replaced, report, report_in, run_in};
 
 const PARENT: &str = "
 Parameters: {Stage: {Type: String, Default: dev}}
@@ -36,50 +36,53 @@ fn both(report: &Value) -> [String; 2] {
 
 #[test]
 fn only_the_outputs_that_change_reach_the_parent() {
-    let report = report_in(&files([PARENT; 2], [CHILD, &edit(CHILD, "-jobs", "-work")]), &[]);
+    let report = report_in(&files([PARENT; 2], [CHILD, &replaced(CHILD, "-jobs", "-work")]), &[]);
     assert_eq!(both(&report), ["Child changed, OfJobs may-be-replaced", "Jobs replaced"]);
     assert_eq!(report["cannotTell"], json!([]));
 }
 
 #[test]
 fn a_replacement_in_the_parent_reaches_the_child_through_a_parameter() {
-    let report = report_in(&files([PARENT, &edit(PARENT, ": source", ": other")], [CHILD; 2]), &[]);
+    let report = report_in(&files([PARENT, &replaced(PARENT, ": source", ": other")], [CHILD; 2]), &[]);
     assert_eq!(both(&report), ["Child changed, OfMail may-be-replaced, Source replaced", "Mail may-be-replaced"]);
 }
 
 #[test]
 fn a_value_that_the_parent_computes_is_not_taken_for_the_default() {
-    let report = report_in(&files([PARENT; 2], [CHILD, &edit(CHILD, "!Ref Label", "unused")]), &[]);
+    let report = report_in(&files([PARENT; 2], [CHILD, &replaced(CHILD, "!Ref Label", "unused")]), &[]);
     assert_eq!(both(&report)[1], "Mail may-be-replaced");
 }
 
 #[test]
 fn the_proof_takes_in_the_children_even_those_that_are_off() {
-    let off = edit(PARENT, "  Child:\n", "  Child:\n    Condition: IsProd\n");
+    let off = replaced(PARENT, "  Child:\n", "  Child:\n    Condition: IsProd\n");
     let off = off.split("  OfJobs").next().unwrap();
     assert_eq!(report_in(&files([off; 2], [CHILD; 2]), &[])["equivalent"], true);
     for (parent, from, to) in [(PARENT, "${Stage}", "dev"), (off, "-jobs", "-work")] {
-        let report = report_in(&files([parent; 2], [CHILD, &edit(CHILD, from, to)]), &[]);
+        let report = report_in(&files([parent; 2], [CHILD, &replaced(CHILD, from, to)]), &[]);
         assert_eq!([&report["unchanged"], &report["equivalent"]], [true, false], "{to}");
     }
 }
 
 #[test]
 fn a_child_that_differs_and_cannot_be_expanded_is_not_called_unchanged() {
-    let family =
-        edit(CHILD, "  Jobs: {Type", "  Q: {Map: {x: !Split [',', !Ref Label]}, Type: AWS::SQS::Queue}\n  Jobs: {Type");
+    let family = replaced(
+        CHILD,
+        "  Jobs: {Type",
+        "  Q: {Map: {x: !Split [',', !Ref Label]}, Type: AWS::SQS::Queue}\n  Jobs: {Type",
+    );
     assert_eq!(report_in(&files([PARENT; 2], [&family; 2]), &[])["unchanged"], true);
-    let report = report_in(&files([PARENT; 2], [&family, &edit(&family, "-jobs", "-work")]), &[]);
+    let report = report_in(&files([PARENT; 2], [&family, &replaced(&family, "-jobs", "-work")]), &[]);
     assert_eq!([&report["unchanged"], &report["destructive"]], [false, true]);
 }
 
 #[test]
 fn what_a_child_keeps_secret_is_not_shown_in_its_parent() {
-    let child = edit(CHILD, "Default: unused", "NoEcho: true");
-    let [old, new] = ["hunter1", "hunter2"].map(|secret| edit(PARENT, "!GetAtt Source.TopicName", secret));
+    let child = replaced(CHILD, "Default: unused", "NoEcho: true");
+    let [old, new] = ["hunter1", "hunter2"].map(|secret| replaced(PARENT, "!GetAtt Source.TopicName", secret));
     for format in ["text", "json", "markdown"] {
         let run = run_in(&files([&old, &new], [&child; 2]), &["--format", format]);
-        assert!(run.out.contains("Label") && !run.out.contains("hunter"), "{}{}", run.out, run.err);
+        assert!(run.stdout.contains("Label") && !run.stdout.contains("hunter"), "{}{}", run.stdout, run.stderr);
     }
 }
 
@@ -87,7 +90,7 @@ fn what_a_child_keeps_secret_is_not_shown_in_its_parent() {
 fn how_a_stack_is_updated_is_no_reason_for_doubt() {
     let old = "Resources: {Far: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: 'https://a/b'}}}";
     for (property, doubts) in [("TimeoutInMinutes: 5", 0), ("NotificationARNs: [a]", 0), ("Parameters: {A: b}", 1)] {
-        let report = report(old, &edit(old, "{TemplateURL", &format!("{{{property}, TemplateURL")), &[]);
+        let report = report(old, &replaced(old, "{TemplateURL", &format!("{{{property}, TemplateURL")), &[]);
         assert_eq!(
             (actions(&report).as_str(), report["cannotTell"].as_array().unwrap().len()),
             ("Far changed", doubts)

@@ -1,6 +1,7 @@
 //! `--fail-on` and `--allow`
 
-use crate::{Project, buckets};
+use super::buckets;
+use crate::Folder;
 
 const TEMPLATE: &str = "
 Parameters: {A: {Type: Number, Default: 1}, B: {Type: Number, Default: 1}}
@@ -14,12 +15,12 @@ Outputs:
 ";
 const LEVELS: [&str; 4] = ["stateful", "destroy", "change", "difference"];
 
-fn edited(from: &str, to: &str) -> Project {
+fn edited(from: &str, to: &str) -> Folder {
     assert!(TEMPLATE.contains(from), "{from}");
-    Project::new(&[("old.yaml", TEMPLATE), ("new.yaml", &TEMPLATE.replace(from, to))])
+    Folder::new(&[("old.yaml", TEMPLATE), ("new.yaml", &TEMPLATE.replace(from, to))])
 }
 
-fn codes(project: &Project, flags: &str) -> [i32; 4] {
+fn codes(project: &Folder, flags: &str) -> [i32; 4] {
     LEVELS.map(|level| project.diff(format!("old.yaml new.yaml --fail-on {level} {flags}").trim()).code)
 }
 
@@ -64,11 +65,11 @@ fn allowing_an_output_does_not_allow_its_export() {
 
 #[test]
 fn what_is_allowed_is_still_shown() {
-    let project = Project::new(&[("old.yaml", &buckets("a, b, c")), ("new.yaml", &buckets("a"))]);
+    let project = Folder::new(&[("old.yaml", &buckets("a, b, c")), ("new.yaml", &buckets("a"))]);
     let run = project.diff("old.yaml new.yaml --fail-on stateful --allow BucketB");
     run.assert(3, &["- BucketB (AWS::S3::Bucket): removed"]);
     let verdict = "\nFails `--fail-on stateful`.\n  BucketC: removed\n  BucketB: removed (allowed)\n";
-    assert!(run.out.ends_with(verdict), "{}", run.out);
+    assert!(run.stdout.ends_with(verdict), "{}", run.stdout);
 }
 
 #[test]
@@ -83,5 +84,5 @@ fn an_allow_that_does_nothing_gets_a_warning() {
     let project = edited("first", "second");
     project.diff("old.yaml new.yaml --fail-on destroy --allow Tpoic").assert(0, &["W9833", "`Tpoic`"]);
     project.diff("old.yaml new.yaml --allow Topic").assert(0, &["W9833", "without `--fail-on`"]);
-    assert_eq!(project.diff("old.yaml new.yaml --fail-on destroy --allow Topic").err, "");
+    assert_eq!(project.diff("old.yaml new.yaml --fail-on destroy --allow Topic").stderr, "");
 }

@@ -1,6 +1,6 @@
 //! Functions that only `diff` computes.
 
-use crate::{actions, edit, report};
+use crate::{actions, replaced, report};
 
 fn subnet(block: &str) -> String {
     format!(
@@ -29,12 +29,12 @@ fn an_item_of_cidr_is_known_when_its_block_is() {
 fn an_item_of_cidr_does_not_depend_on_the_count() {
     for block in ["!GetAtt Vpc.CidrBlock", "'2001:db8::/56'"] {
         let old = subnet(&format!("!Select [1, !Cidr [{block}, 2, 64]]"));
-        assert_eq!(report(&old, &edit(&old, ", 2, ", ", 3, "), &[])["equivalent"], true);
+        assert_eq!(report(&old, &replaced(&old, ", 2, ", ", 3, "), &[])["equivalent"], true);
         for (from, to) in [("[1,", "[0,"), (", 64]", ", 65]"), (", 2, ", ", 1, ")] {
-            assert_eq!(actions(&report(&old, &edit(&old, from, to), &[])), "Subnet may-be-replaced", "{to}");
+            assert_eq!(actions(&report(&old, &replaced(&old, from, to), &[])), "Subnet may-be-replaced", "{to}");
         }
         // Some values of the parameter are too small.
-        let open = report(&old, &edit(&old, ", 2, ", ", !Ref Count, "), &[]);
+        let open = report(&old, &replaced(&old, ", 2, ", ", !Ref Count, "), &[]);
         assert_eq!([&open["unchanged"], &open["equivalent"]], [true, false]);
     }
 }
@@ -68,6 +68,6 @@ Resources: {{Topic: {{Type: AWS::SNS::Topic, Properties: {{DisplayName: {name}}}
     assert_eq!(actions(&report(&call, &topic(r#"'{"z":[1,true],"a":"a\"b"}'"#), &[])), "");
     let open = topic("{Fn::ToJsonString: {z: 1, a: !Ref Open}}");
     for other in ["{a: !Ref Open, z: 1}", "{z: '1', a: !Ref Open}"] {
-        assert_eq!(actions(&report(&open, &edit(&open, "{z: 1, a: !Ref Open}", other), &[])), "Topic changed");
+        assert_eq!(actions(&report(&open, &replaced(&open, "{z: 1, a: !Ref Open}", other), &[])), "Topic changed");
     }
 }
