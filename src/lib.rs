@@ -13,6 +13,8 @@ mod eval;
 mod expand;
 #[cfg(feature = "cli")]
 mod fold;
+#[cfg(feature = "cli")]
+mod project;
 pub mod protocol;
 mod residual;
 #[cfg(feature = "cli")]

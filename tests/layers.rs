@@ -10,31 +10,26 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 const CORE: [&str; 8] = ["tree", "aws", "text", "residual", "syntax", "eval", "emit", "expand"];
 
 /// Each of these may import from the core, and from the layers beside its name.
-const ABOVE_THE_CORE: [(&str, &[&str]); 6] = [
+const ABOVE_THE_CORE: [(&str, &[&str]); 11] = [
+    ("project", &[]),
+    ("model", &["project"]),
+    ("stack", &["project", "model"]),
+    ("check", &["project", "model", "stack"]),
+    ("lint", &["project", "model", "stack", "check"]),
+    ("diff", &["project", "model", "stack"]),
+    ("fold", &["project", "model", "stack", "check", "diff"]),
+    ("ide", &["project", "model", "stack", "check", "diff", "fold"]),
     ("protocol", &[]),
-    ("stack", &[]),
-    ("check", &["stack"]),
-    ("diff", &["stack"]),
-    ("fold", &["stack", "check", "diff"]),
-    ("cli", &["stack", "check", "diff", "fold", "protocol"]),
+    ("server", &["project", "model", "check", "lint", "ide"]),
+    ("cli", &["project", "model", "stack", "check", "lint", "diff", "fold", "protocol", "server"]),
 ];
 
-/// The starts of the paths that reach outside the process, or know the command line.
-const ONLY_IN_CLI: [&str; 13] = [
-    "std::env",
-    "std::fs",
-    "std::io",
-    "std::net",
-    "std::process",
-    "print!",
-    "println!",
-    "eprint!",
-    "eprintln!",
-    "dbg!",
-    "anstream",
-    "clap",
-    "tempfile",
-];
+/// The layers that may reach outside the process, and the starts of the paths that do.
+const REACHING_OUT: [&str; 4] = ["project", "lint", "server", "cli"];
+const OUTSIDE: [&str; 6] = ["std::env", "std::fs", "std::io", "std::net", "std::process", "tempfile"];
+
+/// The starts of the paths that print, or know the command line.
+const ONLY_IN_CLI: [&str; 7] = ["print!", "println!", "eprint!", "eprintln!", "dbg!", "anstream", "clap"];
 
 /// What one file names and declares, outside its tests.
 #[derive(Default)]
@@ -129,8 +124,12 @@ fn breaches(files: &BTreeMap<String, String>) -> Vec<String> {
             if imported.is_some_and(|imported| !known.contains(&imported)) {
                 found.push(format!("{file} may not know {path}"));
             }
-            if layer != "cli" && ONLY_IN_CLI.iter().any(|start| format!("{path}::").starts_with(&format!("{start}::")))
-            {
+            let is_among =
+                |starts: &[&str]| starts.iter().any(|start| format!("{path}::").starts_with(&format!("{start}::")));
+            if !REACHING_OUT.contains(&layer) && is_among(&OUTSIDE) {
+                found.push(format!("{file} uses {path}, which reaches outside the process"));
+            }
+            if layer != "cli" && is_among(&ONLY_IN_CLI) {
                 found.push(format!("{file} uses {path}, which only cli may"));
             }
         }
@@ -182,7 +181,9 @@ fn a_breach_is_found_however_it_is_spelt() {
         ("diff/a.rs", "use crate::check::run;", "may not know crate::check::run"),
         ("protocol/a.rs", "use crate::stack::Stack;", "may not know crate::stack::Stack"),
         ("diff/a.rs", "#[derive(clap::Args)] struct A;", "uses clap::Args, which only cli may"),
-        ("fold/a.rs", "use std::{fmt, fs};", "uses std::fs, which only cli may"),
+        ("fold/a.rs", "use std::{fmt, fs};", "uses std::fs, which reaches outside the process"),
+        ("project/a.rs", "use crate::model::Model;", "may not know crate::model::Model"),
+        ("lint/a.rs", "use clap::ValueEnum;", "uses clap::ValueEnum, which only cli may"),
         ("check/a.rs", "fn f() { eprintln!(); }", "uses eprintln!, which only cli may"),
         ("extra/a.rs", "", "is in no layer"),
     ] {

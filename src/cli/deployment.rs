@@ -1,26 +1,18 @@
-//! What the flags say about a deployment, and how that applies to a template.
+//! The flags that describe a deployment, which every command shares.
 
-use std::path::{Path as FilePath, PathBuf};
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use foldhash::HashSet;
-use indexmap::IndexMap;
 
-use super::include::{Includes, load_template};
-use super::input::{self, InputFile, is_dash};
-use super::messages::Messages;
-use super::parameters::{self, Assignments, GivenValue, ParameterFile, ReadFile, disallowed};
-use super::stop::Stop;
 use crate::aws::inputs::{DEFAULT_MACRO_NAME, Inputs};
-use crate::aws::parameter::{self, Declared};
 use crate::check;
-use crate::text::write::MASK;
-use crate::tree::code::Code;
-use crate::tree::diagnostic::Diagnostic;
-use crate::tree::node::{Node, Text};
-use crate::tree::path::Path;
-use crate::tree::wording::Shown;
+use crate::project::Project;
+use crate::project::deployment::DeploymentOptions;
+pub(super) use crate::project::deployment::{Deployment, declared_names, without_scheme};
+use crate::project::input::InputFile;
+use crate::project::messages::{FileRole, Messages};
+use crate::project::parameters::Assignments;
 
 #[derive(clap::Args)]
 pub(super) struct DeploymentArgs {
@@ -55,27 +47,6 @@ pub(super) struct DeploymentArgs {
     pub macro_name: String,
 }
 
-/// The AWS CLI names a file as `file://PATH`.
-pub(super) fn without_scheme(path: PathBuf) -> PathBuf {
-    path.to_str().and_then(|text| text.strip_prefix("file://")).map(PathBuf::from).unwrap_or(path)
-}
-
-#[derive(Clone)]
-pub(super) struct Deployment {
-    /// Where the values come from. A later layer wins.
-    layers: Vec<ValueLayer>,
-    resolved: Assignments,
-    config_env: Option<String>,
-    /// Everything but the parameters. Its region is that of `--region`.
-    base: Inputs,
-}
-
-#[derive(Clone)]
-enum ValueLayer {
-    File(ParameterFile),
-    Flags(Assignments),
-}
-
 /// The one template of a command, with what it is to be expanded with.
 pub(super) struct SoleTemplate {
     pub file: InputFile,
@@ -83,228 +54,43 @@ pub(super) struct SoleTemplate {
     pub warnings: Messages,
 }
 
-impl Deployment {
-    /// Checks the flags and reads the parameter files. `templates` are the other files that the command will read.
-    pub fn new(args: &DeploymentArgs, templates: &[&FilePath]) -> Result<Self, Stop> {
-        let deployment = Self::of_flags(args, templates)?.with_files(&args.parameter_files, &input::read)?;
-        if args.config_env.is_some() && !deployment.parameter_files().any(|file| file.is_from_samconfig) {
-            let remedy = "add `--parameters samconfig.toml`";
-            return Err(wrong_argument("`--config-env` is given with no samconfig", remedy));
-        }
-        Ok(deployment)
-    }
-
-    /// Like `new`, but reads no file.
-    pub fn of_flags(args: &DeploymentArgs, templates: &[&FilePath]) -> Result<Self, Stop> {
-        check_paths(&Vec::from_iter(args.parameter_files.iter().map(PathBuf::as_path).chain(templates.to_vec())))?;
-        let mut base = Inputs::default().macro_name(&args.macro_name);
-        base.region = args.region.as_deref().filter(|region| !region.is_empty()).map(Text::from);
-        base.account = account(args)?;
-        Ok(Self {
-            layers: vec![ValueLayer::Flags(parameters::assignments("-p", &args.assignments)?)],
-            resolved: parameters::assignments("--resolved", &args.resolved)?,
-            config_env: args.config_env.clone(),
-            base,
-        })
-    }
-
-    /// The same flags, with these parameter files in place of the others.
-    pub fn with_files(&self, paths: &[PathBuf], read: ReadFile) -> Result<Self, Stop> {
-        let mut deployment = Self { layers: Vec::new(), ..self.clone() }.and_files(paths, read)?;
-        deployment.layers.extend(self.assignments().cloned().map(ValueLayer::Flags));
-        Ok(deployment)
-    }
-
-    /// With further parameter files, which win over everything so far.
-    pub fn and_files(&self, paths: &[PathBuf], read: ReadFile) -> Result<Self, Stop> {
-        let mut deployment = self.clone();
-        for path in paths {
-            let parts = parameters::load(&without_scheme(path.clone()), self.config_env.as_deref(), read)?;
-            deployment.layers.extend(parts.into_iter().map(ValueLayer::File));
-        }
-        let is_code = |region: &Text| region.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-        match deployment.region().filter(|region| !is_code(region)) {
-            Some(region) => Err(wrong_argument(
-                format!("`{}` is not a region", Shown(&region)),
-                "give `--region`, the samconfig, `AWS_REGION` or `AWS_DEFAULT_REGION` a code such as `eu-west-1`",
-            )),
-            None => Ok(deployment),
+impl DeploymentArgs {
+    pub fn options(&self) -> DeploymentOptions {
+        DeploymentOptions {
+            assignments: self.assignments.clone(),
+            parameter_files: self.parameter_files.clone(),
+            config_env: self.config_env.clone(),
+            resolved: self.resolved.clone(),
+            region: self.region.clone(),
+            account: self.account.clone(),
+            macro_name: Some(self.macro_name.clone()),
         }
     }
 
-    fn parameter_files(&self) -> impl DoubleEndedIterator<Item = &ParameterFile> {
-        self.layers.iter().filter_map(|layer| if let ValueLayer::File(file) = layer { Some(file) } else { None })
+    /// `templates` are the other files that the command will read.
+    pub fn load(&self, project: &Project, templates: &[&Path]) -> Result<Deployment, Messages> {
+        Deployment::load(&self.options(), templates, project)
     }
 
-    fn assignments(&self) -> impl Iterator<Item = &Assignments> {
-        self.layers.iter().filter_map(|layer| if let ValueLayer::Flags(flags) = layer { Some(flags) } else { None })
-    }
-
-    /// The files that were read, which an output must not overwrite.
-    pub fn files(&self) -> impl Iterator<Item = &FilePath> {
-        self.parameter_files().map(ParameterFile::path)
-    }
-
-    /// The region of `--region` or of a samconfig, as against one from the environment.
-    pub fn named_region(&self) -> Option<Text> {
-        self.base.region.clone().or_else(|| self.parameter_files().rev().find_map(|file| file.region.clone()))
-    }
-
-    /// With a region that counts before the environment's, if none is named.
-    pub fn or_region(mut self, region: Option<&str>) -> Self {
-        self.base.region = self.named_region().or(region.map(Text::from));
-        self
-    }
-
-    /// What the flags give, but for the parameters.
-    pub fn base_inputs(&self) -> &Inputs {
-        &self.base
-    }
-
-    fn region(&self) -> Option<Text> {
-        let variables = ["AWS_REGION", "AWS_DEFAULT_REGION"].into_iter().filter_map(|name| std::env::var(name).ok());
-        self.named_region().into_iter().chain(variables.map(Text::from)).find(|region| !region.is_empty())
-    }
-
-    /// About how the values are written, whatever the template.
-    pub fn warnings(&self) -> Messages {
-        let in_flags = self.assignments().flatten().filter_map(|(name, value)| {
-            parameters::read_otherwise_by_sam(&format!("`{}` in `-p`", Shown(name)), value)
-        });
-        self.parameter_files().map(ParameterFile::warnings).chain([Messages::general(in_flags)]).collect()
-    }
-
-    /// Reads the template of a command that takes just one, which must then declare every name that is given.
-    pub fn sole_template(&self, path: &FilePath) -> Result<SoleTemplate, Messages> {
-        let file = load_template(path, Includes::IfDeclared(&self.base.macro_name))?;
-        let mut said = self.warnings().and(file.messages(check::unsilenced(file.root(), file.warnings.clone())));
+    /// Reads the template of `expand` or `event`, which must declare every name that is given. One that uses nothing
+    /// of ours, even in what it includes, stays as it is written.
+    pub fn sole_template(&self, project: &Project, path: &Path) -> Result<SoleTemplate, Messages> {
+        let deployment = self.load(project, &[path])?;
+        let is_ours = |file: &InputFile| check::uses_language(&file.template, deployment.base_inputs());
+        let written = project.document(path, FileRole::Template)?;
+        let file = if is_ours(&written) {
+            project.with_includes(written)?
+        } else {
+            project.with_includes(written.clone()).ok().filter(is_ours).unwrap_or(written)
+        };
+        let mut said = deployment.warnings().and(file.messages(check::unsilenced(file.root(), file.warnings.clone())));
         // A file that is no template declares nothing, and that is not the fault to report.
         if file.root().get("Resources").is_some() {
-            said = said.and(self.undeclared_in([&file]));
+            said.add(deployment.undeclared_in([&file]));
         }
-        match self.inputs(&file, &Assignments::new()) {
+        match deployment.inputs(&file, &Assignments::new()) {
             Ok(inputs) => Ok(SoleTemplate { file, inputs, warnings: said.into_result()? }),
             Err(faults) => Err(said.and(faults)),
         }
     }
-
-    /// Errors and warnings for the values of parameters that none of the templates declares.
-    pub fn undeclared_in<'t>(&self, templates: impl IntoIterator<Item = &'t InputFile>) -> Messages {
-        let all: Vec<_> = templates.into_iter().flat_map(|template| parameter::declared(template.root())).collect();
-        let secrets = all.iter().filter(|one| one.is_secret).map(|one| one.name.clone()).collect();
-        self.undeclared_among(&all.iter().map(|one| one.name.clone()).collect(), &secrets)
-    }
-
-    /// The same where only the names were kept, so that any of them may be `NoEcho`.
-    pub fn undeclared(&self, declared: &HashSet<Text>) -> Messages {
-        self.undeclared_among(declared, declared)
-    }
-
-    fn undeclared_among(&self, declared: &HashSet<Text>, secrets: &HashSet<Text>) -> Messages {
-        let in_files = self.parameter_files().map(|file| file.undeclared(declared, secrets));
-        let flags = self.assignments().map(|assignments| ("-p", assignments)).chain([("--resolved", &self.resolved)]);
-        in_files.chain(flags.map(|(flag, assignments)| parameters::undeclared(flag, assignments, declared))).collect()
-    }
-
-    /// The values of the parameters that `template` declares. `overrides` win over everything else.
-    pub fn inputs(&self, template: &InputFile, overrides: &Assignments) -> Result<Inputs, Messages> {
-        let mut inputs = Inputs { region: self.region(), ..self.base.clone() };
-        let mut unset: IndexMap<_, _> =
-            parameter::declared(template.root()).map(|declared| (declared.name, declared)).collect();
-        let place = |name, key| Path::of_keys(["Parameters", name, key]);
-        let (mut in_template, mut in_files) = (Vec::new(), Messages::default());
-
-        for (name, value) in &self.resolved {
-            if unset.get(name).is_some_and(|declared| !declared.is_ssm) {
-                let cause = format!("`--resolved` names `{}`, whose `Type` is not one of SSM's", Shown(name));
-                let fault = Diagnostic::new(Code::WRONG_ARGUMENT, cause).help("give its value with `-p`");
-                in_template.push(fault.at(place(name, "Type")));
-            }
-            inputs.resolved.insert(name.clone(), Node::string(value));
-        }
-        for layer in self.layers.iter().chain([&ValueLayer::Flags(overrides.clone())]).rev() {
-            match layer {
-                ValueLayer::Flags(assignments) => {
-                    for (name, value) in assignments {
-                        let Some(declared) = unset.swap_remove(name) else { continue };
-                        let value = Node::string(value);
-                        let path = Path::of_keys(["Parameters", name, "AllowedValues"]);
-                        in_template.extend(disallowed(&declared, &value).map(|fault| fault.at_key(path)));
-                        inputs.parameters.insert(name.clone(), value);
-                    }
-                }
-                ValueLayer::File(file) => {
-                    let mut faults = Vec::new();
-                    for given in file.values.iter().rev() {
-                        let Some(declared) = unset.swap_remove(&given.name) else { continue };
-                        faults.extend(unfit(&declared, given).map(|fault| (given.node, fault)));
-                        inputs.parameters.insert(given.name.clone(), Node::string(&given.value));
-                    }
-                    in_files = file.messages(faults.into_iter().rev()).and(in_files);
-                }
-            }
-        }
-        for declared in parameter::declared(template.root()).filter(|declared| unset.contains_key(declared.name)) {
-            let fault = declared.default_value().and_then(|value| disallowed(&declared, value));
-            in_template.extend(fault.map(|fault| fault.at(place(declared.name, "Default"))));
-        }
-        // A `ResolvedValue` holds only for the name that it was read under, which another value may have replaced.
-        for given in self.parameter_files().flat_map(|file| &file.values).rev() {
-            let is_current = inputs.parameters.get(&given.name).and_then(Node::text) == Some(&given.value);
-            if let Some(resolved) = given.resolved.as_ref().filter(|resolved| is_current && *resolved != MASK) {
-                inputs.resolved.entry(given.name.clone()).or_insert_with(|| Node::string(resolved));
-            }
-        }
-        template.messages(in_template).and(in_files).into_result().map(|_| inputs)
-    }
-}
-
-pub(super) fn declared_names(template: &InputFile) -> impl Iterator<Item = Text> {
-    parameter::declared(template.root()).map(|declared| declared.name.clone())
-}
-
-/// Refuses what cannot be meant as files. A parameter's value that is taken for a file's name must not be shown as one.
-pub(super) fn check_paths(paths: &[&FilePath]) -> Result<(), Stop> {
-    if paths.iter().filter(|path| is_dash(path)).count() > 1 {
-        return Err(wrong_argument("standard input can be read only once, and `-` is given twice", "name a file"));
-    }
-    let is_value = |path: &&FilePath| {
-        let text = path.to_string_lossy();
-        let is_assignment = text.split_once('=').is_some_and(|(name, _)| !name.contains(['/', '\\']));
-        (is_assignment || text.starts_with(['[', '{'])) && !path.exists()
-    };
-    if paths.iter().any(is_value) {
-        let remedy = "give each value as `-p NAME=VALUE`; `--parameters` takes a file";
-        return Err(wrong_argument("an argument that must name a file looks like a parameter's value", remedy));
-    }
-    Ok(())
-}
-
-fn account(args: &DeploymentArgs) -> Result<Option<Text>, Stop> {
-    let Some(account) = &args.account else { return Ok(None) };
-    if account.len() != 12 || !account.bytes().all(|byte| byte.is_ascii_digit()) {
-        let remedy = "give `--account` 12 digits, with any leading zeros and no dashes";
-        return Err(wrong_argument(format!("`{}` is not an account ID", Shown(account)), remedy));
-    }
-    Ok(Some(account.into()))
-}
-
-fn wrong_argument(cause: impl Into<String>, remedy: &str) -> Stop {
-    Stop::wrong_call(Diagnostic::new(Code::WRONG_ARGUMENT, cause).help(remedy))
-}
-
-/// Why a value from a file will not do for the parameter.
-fn unfit(declared: &Declared, given: &GivenValue) -> Option<Diagnostic> {
-    let name = Shown(declared.name);
-    let (cause, remedy) = if given.is_masked && declared.is_secret {
-        // A secret is never evaluated, so the mask can stand for it.
-        return None;
-    } else if given.is_masked {
-        (format!("`{name}` has the mask of a NoEcho value, and is not NoEcho here"), "give its value with `-p`")
-    } else if given.is_list && (declared.is_ssm || !declared.is_list) {
-        (format!("`{name}` is given a list, but its `Type` takes one value"), "write the value as text, in quotes")
-    } else {
-        return disallowed(declared, &Node::string(&given.value));
-    };
-    Some(Diagnostic::new(Code::AMBIGUOUS_PARAMETER, cause).help(remedy))
 }

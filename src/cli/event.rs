@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::deployment::{Deployment, DeploymentArgs, SoleTemplate};
+use super::deployment::{DeploymentArgs, SoleTemplate};
 use super::output;
-use super::report::{Reporter, SECRET_KEYS};
+use super::report::Reporter;
 use super::stop::Stop;
 use crate::aws::inputs::Inputs;
 use crate::aws::parameter::{self, Declared};
 use crate::aws::transform;
+use crate::project::Project;
+use crate::project::place::SECRET_KEYS;
 use crate::text::write::{self, MASK};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Input};
@@ -37,8 +39,8 @@ pub(super) struct EventArgs {
 }
 
 pub(super) fn run(args: &EventArgs, reporter: &Reporter) -> Result<(), Stop> {
-    let deployment = Deployment::new(&args.deployment, &[&args.template])?;
-    let SoleTemplate { file, inputs: given, warnings } = deployment.sole_template(&args.template)?;
+    let SoleTemplate { file, inputs: given, warnings } =
+        args.deployment.sole_template(&Project::disk(), &args.template)?;
     reporter.report(&warnings);
     let refuse = |fault| Stop::Fault(file.messages([fault]));
     let root = file.root();

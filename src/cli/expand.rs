@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{ValueEnum, ValueHint};
 
 use super::check::checkee;
-use super::deployment::{Deployment, DeploymentArgs, SoleTemplate};
-use super::input::{InputFile, is_dash};
-use super::messages::Messages;
+use super::deployment::{DeploymentArgs, SoleTemplate};
 use super::output;
 use super::report::Reporter;
 use super::stop::Stop;
@@ -15,6 +13,9 @@ use crate::aws::inputs::Inputs;
 use crate::aws::parameter;
 use crate::check;
 use crate::expand::{Fixed, FixedParameter};
+use crate::project::Project;
+use crate::project::input::{InputFile, is_dash};
+use crate::project::messages::Messages;
 use crate::text::read::Format;
 use crate::text::write;
 use crate::tree::wording::Shown;
@@ -51,8 +52,8 @@ enum TemplateFormat {
 }
 
 pub(super) fn run(args: &ExpandArgs, reporter: &Reporter) -> Result<(), Stop> {
-    let deployment = Deployment::new(&args.deployment, &[&args.template])?;
-    let SoleTemplate { file, inputs, warnings } = deployment.sole_template(&args.template)?;
+    let project = Project::disk();
+    let SoleTemplate { file, inputs, warnings } = args.deployment.sole_template(&project, &args.template)?;
     reporter.report(&warnings);
     let inputs = Inputs { pin: args.pin, ..inputs };
     let expansion = crate::expand(&file.template, &inputs).map_err(|faults| file.messages(faults))?;
@@ -67,8 +68,7 @@ pub(super) fn run(args: &ExpandArgs, reporter: &Reporter) -> Result<(), Stop> {
     match &args.output {
         None => output::print(text.as_bytes())?,
         Some(path) => {
-            let read: Vec<_> = file.map.files().map(|(_, source)| &*source.path).chain(deployment.files()).collect();
-            output::write(path, text.as_bytes(), &read)?;
+            output::save(&project, path, text.as_bytes())?;
             // Standard output, a device or a pipe is in no folder.
             if !is_dash(path) && path.is_file() && !path.starts_with("/dev") {
                 let is_lost = |relative: &str| is_lost(relative, &file.path, path);

@@ -1,22 +1,18 @@
 //! The `cfn-lists` command. It is public only so that the binary can call it.
 //!
-//! Each command has a file or folder, with its flags and its `run`, and only a command holds the `Reporter`. What the
-//! commands share (`input`, `parameters`, `deployment`, `output`) returns its errors and warnings as `Messages`.
+//! Each command has a file or folder, with its flags and its `run`, and only a command holds the `Reporter`. Files are
+//! read through `project`, which returns its errors and warnings as `Messages`.
 
 mod args;
 mod check;
-mod codes;
 mod deployment;
 mod diff;
 mod event;
 mod expand;
 mod fold;
-mod include;
-mod input;
 mod lint;
-mod messages;
+mod moved;
 mod output;
-mod parameters;
 mod report;
 mod stop;
 
@@ -24,7 +20,9 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
+use crate::project::{messages, parameters};
 use args::{Cli, Command};
+use moved::{include, input};
 use report::Reporter;
 use stop::Stop;
 

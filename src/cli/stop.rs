@@ -1,6 +1,6 @@
 //! The ways in which a command ends, other than with success.
 
-use super::messages::Messages;
+use crate::project::messages::Messages;
 use crate::tree::diagnostic::Diagnostic;
 
 pub(super) enum Stop {
@@ -33,6 +33,6 @@ impl Stop {
 
 impl From<Messages> for Stop {
     fn from(messages: Messages) -> Self {
-        Self::Fault(messages)
+        if messages.is_wrong_argument() { Self::WrongCall(messages) } else { Self::Fault(messages) }
     }
 }

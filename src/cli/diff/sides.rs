@@ -1,19 +1,19 @@
 //! The parameter values of each side.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 
 use super::DiffArgs;
-use super::files::{FileSource, is_absent};
-use super::git::{CommittedFile, GitCommit};
+use super::git::GitCommit;
 use crate::aws::inputs::Inputs;
 use crate::cli::deployment::{Deployment, declared_names};
-use crate::cli::input::{self, InputFile, is_dash};
+use crate::cli::input::{InputFile, is_dash};
 use crate::cli::messages::Messages;
 use crate::cli::parameters::{self, Assignments, GivenValue, ReadFile};
 use crate::cli::stop::Stop;
+use crate::project::Project;
+use crate::project::files::Unread;
 use crate::text::write::MASK;
 use crate::tree::node::{Node, Text};
 
@@ -35,21 +35,16 @@ impl SideValues {
     /// With a `base`, the old side has the parameter files of that commit.
     pub fn new(args: &DiffArgs, base: Option<&GitCommit>) -> Result<Self, Stop> {
         let others = Vec::from_iter(args.templates.iter().chain(&args.old_files).map(PathBuf::as_path));
-        let flags = Deployment::of_flags(&args.deployment, &others)?;
+        let flags = Deployment::without_files(&args.deployment.options(), &others)?;
         let overrides = parameters::assignments(OLD_FLAG, &args.old_assignments)?;
-        // A pipe can be read only once.
-        let kept = RefCell::new(HashMap::<PathBuf, Vec<u8>>::default());
-        let from_disk = |path: &Path| {
-            let known = kept.borrow().get(path).cloned();
-            let bytes = known.map_or_else(|| input::read(path), Ok)?;
-            kept.borrow_mut().insert(path.into(), bytes.clone());
-            Ok(bytes)
-        };
+        let disk = Project::disk();
+        let from_disk = |path: &Path| disk.read(path);
+        let is_absent = |path: &Path| disk.try_read(path) == Err(Unread::Absent);
         let (mut old_paths, mut new_paths, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for path in &args.deployment.parameter_files {
-            let committed = base.filter(|_| !is_dash(path)).and_then(|commit| commit.read(path).ok());
+            let committed = base.filter(|_| !is_dash(path)).map(|commit| commit.0.try_read(path));
             match committed {
-                Some(CommittedFile::Absent) if !is_absent(path) => {
+                Some(Err(Unread::Absent)) if !is_absent(path) => {
                     let help = "if the stack was deployed with it, give it as `--old-parameters` too";
                     notes.push((
                         path.clone(),
@@ -58,7 +53,7 @@ impl SideValues {
                     ));
                     new_paths.push(path.clone());
                 }
-                Some(CommittedFile::Bytes(_)) if is_absent(path) => {
+                Some(Ok(_)) if is_absent(path) => {
                     let help = "give the file that takes its place with another `--parameters`";
                     notes.push((path.clone(), "this file was deleted, so only the old side gets its values", help));
                     old_paths.push(path.clone());
@@ -67,20 +62,19 @@ impl SideValues {
             }
         }
         // A file that is outside the repository has no history, and serves both sides.
-        let from_base = |path: &Path| match base {
-            Some(commit) if !is_dash(path) && !matches!(commit.read(path), Ok(CommittedFile::Outside)) => {
-                FileSource::Commit(commit).read(path)?.map_or_else(|| from_disk(path), Ok)
-            }
-            _ => from_disk(path),
-        };
+        let from_base =
+            |path: &Path| match base.filter(|_| !is_dash(path)).map(|commit| (commit.0.try_read(path), commit)) {
+                None | Some((Err(Unread::Outside | Unread::Absent), _)) => from_disk(path),
+                Some((read, commit)) => read.map_err(|why| why.about(&commit.0.name(path))),
+            };
         let new = flags.with_files(&new_paths, &from_disk)?;
-        let old = flags.with_files(&old_paths, &from_base).map_err(|stop| match (stop, base) {
-            (Stop::Fault(faults), Some(_)) => Stop::Fault(faults.and(Messages::note(
+        let old = flags.with_files(&old_paths, &from_base).map_err(|faults| match base {
+            Some(_) if !faults.is_wrong_argument() => faults.and(Messages::note(
                 &old_paths[0],
                 "this is the file of the base commit",
                 "compare two files, with `--old-parameters`",
-            ))),
-            (stop, _) => stop,
+            )),
+            _ => faults,
         })?;
         let old = old.and_files(&args.old_files, &from_disk)?;
         let given = new.and_files(&args.old_files, &from_disk)?;

@@ -2,8 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::excerpt::Excerpt;
-use super::position::LineSpan;
+use crate::project::place::{Excerpt, LineSpan};
 use crate::tree::diagnostic::{Diagnostic, Severity};
 use crate::tree::wording::is_control;
 

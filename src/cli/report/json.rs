@@ -1,6 +1,6 @@
 //! Messages for editors: one JSON object on each line. A field that does not apply is left out.
 
-use super::position::LineSpan;
+use crate::project::place::LineSpan;
 use crate::text::write;
 use crate::tree::diagnostic::{Diagnostic, Severity};
 use crate::tree::node::Node;

@@ -1,31 +1,19 @@
 //! Errors, warnings and notes, on standard error.
 
-mod excerpt;
-mod flags;
 mod human;
 mod json;
-mod position;
-mod secrets;
 
 use std::io::Write;
-use std::path::Path as FilePath;
 
 use clap::ValueEnum;
 
-use super::input::is_dash;
-use super::messages::{Message, Messages, Subject};
+pub(super) use crate::project::input::{STANDARD_INPUT, file_name};
+use crate::project::messages::{Message, Messages, Subject};
+pub(super) use crate::project::place::{Placed, SECRET_KEYS, place};
 use crate::text::source::FileId;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::cli::{MAX_SENT_MESSAGES, MAX_SHOWN_MESSAGES};
-
-use excerpt::Excerpt;
 pub(super) use human::printable;
-use position::LineSpan;
-pub(super) use secrets::SECRET_KEYS;
-use secrets::Secrets;
-
-/// What messages call the file `-`.
-pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum MessageFormat {
@@ -37,17 +25,9 @@ pub(super) struct Reporter {
     format: MessageFormat,
 }
 
-/// A diagnostic with its place in a file, and with nothing in it that must not be shown.
-pub(super) struct Placed {
-    pub diagnostic: Diagnostic,
-    pub file: Option<String>,
-    pub position: Option<LineSpan>,
-    excerpt: Option<Excerpt>,
-}
-
 impl Placed {
     /// In colour.
-    pub fn for_people(&self) -> String {
+    pub(super) fn for_people(&self) -> String {
         human::diagnostic(&self.diagnostic, self.file.as_deref(), self.position.as_ref(), self.excerpt.as_ref())
     }
 }
@@ -92,27 +72,8 @@ impl Reporter {
     }
 }
 
-pub(super) fn place(subject: Option<&Subject>, diagnostics: &[Diagnostic]) -> Vec<Placed> {
-    let advised = diagnostics.iter().map(flags::with_flag);
-    let Some(subject @ Subject { map, root, .. }) = subject else {
-        return advised.map(|diagnostic| Placed { diagnostic, file: None, position: None, excerpt: None }).collect();
-    };
-    let spans: Vec<_> = diagnostics.iter().map(|diagnostic| map.mark(root.as_ref(), diagnostic)).collect();
-    let secrets = Secrets::of(subject);
-    let placed = |(diagnostic, position): (Diagnostic, Option<LineSpan>)| {
-        let source = map.file(position.as_ref().map_or(FileId::MAIN, |position| position.span.file));
-        let excerpt = position.as_ref().and_then(|position| excerpt::cut(&source.text, position, &secrets));
-        Placed { diagnostic, file: Some(file_name(&source.path)), position, excerpt }
-    };
-    advised.zip(position::first_lines(map, &spans)).map(placed).collect()
-}
-
 /// Colour is removed here, unless standard error is a terminal that wants it.
 fn emit(message: &str) {
     // If this fails there is nowhere left to say so, and the exit code still tells the outcome.
     let _ = writeln!(anstream::stderr(), "{message}");
-}
-
-pub(super) fn file_name(path: &FilePath) -> String {
-    if is_dash(path) { STANDARD_INPUT.into() } else { path.to_string_lossy().into_owned() }
 }

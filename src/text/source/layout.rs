@@ -6,7 +6,7 @@ use super::{FileId, Notation, SourceFile, SourceMap, Span};
 use crate::text::read::Format;
 use crate::tree::node::NodeId;
 
-pub(in crate::text) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+pub(crate) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const INDENTS: [char; 2] = [' ', '\t'];
 
 /// Where a field of an object, or an item of a list, is written.

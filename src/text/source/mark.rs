@@ -44,9 +44,7 @@ impl SourceMap {
 
     /// `shared.yaml:2:5`, for the text of a message that is marked somewhere else.
     pub(in crate::text) fn name_of_place(&self, span: &Span) -> String {
-        let before = self.text(&Span { file: span.file, bytes: 0..span.bytes.start });
-        let line = 1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count();
-        let column = 1 + before.rsplit(LINE_ENDS).next().unwrap_or_default().chars().count();
+        let (line, column) = self.file(span.file).position(span.bytes.start);
         format!("{}:{line}:{column}", Shown(&self.file(span.file).path.to_string_lossy()))
     }
 

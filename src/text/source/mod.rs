@@ -1,6 +1,7 @@
 //! The source map: the files that a template was read from, and where in them each node is written.
 
 mod layout;
+pub(crate) mod lines;
 mod mark;
 pub(super) mod occurrence;
 mod tags;
@@ -9,8 +10,10 @@ mod tests;
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
-pub(super) use self::layout::{LINE_ENDS, skip_blanks};
+pub(crate) use self::layout::LINE_ENDS;
+pub(super) use self::layout::skip_blanks;
 pub(crate) use self::occurrence::Notation;
 use self::occurrence::{Occurrence, Occurrences};
 use super::read::{self, Format, InputUsed};
@@ -42,6 +45,7 @@ pub(crate) struct SourceFile {
     /// A `Focus::Bytes` names no file, so it counts through all of them in turn. This one's bytes start here.
     first_byte: usize,
     table: Occurrences,
+    lines: OnceLock<line_index::LineIndex>,
 }
 
 #[derive(Clone, Default)]
@@ -57,7 +61,14 @@ impl SourceMap {
         // One more, so that the end of a file is not also the start of the next.
         let first_byte = self.files.last().map_or(0, |last| last.first_byte + last.text.len() + 1);
         let format = Format::suggested_by(&text);
-        self.files.push(SourceFile { path, text, format, first_byte, table: Occurrences::default() });
+        self.files.push(SourceFile {
+            path,
+            text,
+            format,
+            first_byte,
+            table: Occurrences::default(),
+            lines: OnceLock::new(),
+        });
         FileId(self.files.len() - 1)
     }
 
@@ -83,6 +94,7 @@ impl SourceMap {
         &self.files[file.0]
     }
 
+    #[allow(dead_code, reason = "for the language server")]
     pub(crate) fn files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
         self.files.iter().enumerate().map(|(index, file)| (FileId(index), file))
     }

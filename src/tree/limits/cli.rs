@@ -10,3 +10,5 @@ pub(crate) const MAX_EXCERPT_BYTES: usize = 80;
 pub(crate) const MAX_MARKED_BYTES: usize = 1000;
 /// A `samconfig` and the files that it names. Together they are also held to `MAX_INPUT_BYTES`.
 pub(crate) const MAX_SAMCONFIG_FILES: usize = 100;
+/// Tokens in one TOML file, and values in the overrides of a `samconfig`. A stack has at most 200 parameters.
+pub(crate) const MAX_SAMCONFIG_PARTS: usize = 100_000;

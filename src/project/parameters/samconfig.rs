@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::document::{ParameterDocument, ReadFile};
+use super::document::{ParameterDocument, ReadFile, too_many_parts};
 use super::file::{GivenValue, ParameterFile};
-use crate::cli::messages::Messages;
+use crate::project::messages::Messages;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::MAX_INPUT_BYTES;
-use crate::tree::limits::cli::MAX_SAMCONFIG_FILES;
+use crate::tree::limits::cli::{MAX_SAMCONFIG_FILES, MAX_SAMCONFIG_PARTS};
 use crate::tree::node::Node;
 use crate::tree::wording::{Shown, choices};
 
@@ -55,7 +55,7 @@ pub(super) fn values(
 
     let region = setting("region").and_then(Node::text).map(Into::into);
     let first = ParameterFile { region, is_from_samconfig: true, ..ParameterFile::empty(document.clone()) };
-    let mut reader = OverrideReader { read, parts: vec![first], files: 1, bytes: document.text().len() };
+    let mut reader = OverrideReader { read, parts: vec![first], files: 1, values: 0, bytes: document.text().len() };
     if let Some(overrides) = setting("parameter_overrides") {
         reader.overrides(&document, overrides, 0)?;
     }
@@ -67,12 +67,14 @@ struct OverrideReader<'r> {
     /// A new one starts wherever the values go on in another file.
     parts: Vec<ParameterFile>,
     files: usize,
+    values: usize,
     bytes: usize,
 }
 
 impl OverrideReader<'_> {
     /// `depth` counts the `file://` and `$include` on the way here.
     fn overrides(&mut self, document: &Rc<ParameterDocument>, node: &Node, depth: usize) -> Result<(), Messages> {
+        self.count(document, node.children().count())?;
         match node {
             Node::Null(_) => {}
             Node::List(items, _) => items.iter().try_for_each(|item| self.overrides(document, item, depth))?,
@@ -96,6 +98,7 @@ impl OverrideReader<'_> {
                         refusal(document, node, "SAM finds no parameter here", remedy)
                     })?;
                     for (_, [name, value]) in form.captures_iter(text).map(|pair| pair.extract()) {
+                        self.count(document, 1)?;
                         let given =
                             GivenValue { is_bare: inside_quotes(value).is_none(), ..given(name, value, node, depth) };
                         self.part(document).values.push(given);
@@ -130,6 +133,7 @@ impl OverrideReader<'_> {
     /// The value of `Name: value`. Of a list, SAM trims the items and leaves out the empty ones.
     fn field_text(&mut self, document: &Rc<ParameterDocument>, value: &Node) -> Result<String, Messages> {
         let Some(items) = value.items() else { return self.scalar_text(document, value) };
+        self.count(document, items.len())?;
         let items = items.iter().filter(|item| !item.is_null() && item.as_str() != Some(""));
         let texts = items.map(|item| Ok(self.scalar_text(document, item)?.trim().to_owned()));
         Ok(texts.collect::<Result<Vec<_>, Messages>>()?.join(","))
@@ -153,6 +157,15 @@ impl OverrideReader<'_> {
             Node::True(_) | Node::False(_) => Ok(written.into()),
             Node::Number(..) if is_shortest_spelling(written) => Ok(written.into()),
             _ => Err(refusal(document, scalar, "SAM would not deploy this value as it is written", "put it in quotes")),
+        }
+    }
+
+    fn count(&mut self, document: &ParameterDocument, values: usize) -> Result<(), Messages> {
+        self.values += values;
+        if self.values > MAX_SAMCONFIG_PARTS {
+            Err(document.messages([(document.root.id(), too_many_parts())]))
+        } else {
+            Ok(())
         }
     }
 

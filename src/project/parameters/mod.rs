@@ -9,16 +9,16 @@ mod shapes;
 
 use std::path::Path;
 
-pub(super) use allowed::disallowed;
-pub(super) use assignments::{Assignments, assignments, read_otherwise_by_sam, undeclared};
-pub(super) use document::ReadFile;
-pub(super) use file::{GivenValue, ParameterFile};
+pub(crate) use allowed::disallowed;
+pub(crate) use assignments::{Assignments, assignments, read_otherwise_by_sam, undeclared};
+pub(crate) use document::ReadFile;
+pub(crate) use file::{GivenValue, ParameterFile};
 
 use super::messages::Messages;
 use document::ParameterDocument;
 
 /// The values in the file at `path`, in parts of which a later one wins. Only a samconfig has more than one part.
-pub(super) fn load(path: &Path, config_env: Option<&str>, read: ReadFile) -> Result<Vec<ParameterFile>, Messages> {
+pub(crate) fn load(path: &Path, config_env: Option<&str>, read: ReadFile) -> Result<Vec<ParameterFile>, Messages> {
     let document = ParameterDocument::parse(path, &read(path)?)?;
     if samconfig::is_one(&document) {
         samconfig::values(document, config_env, read)

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::assignments;
 use super::document::ParameterDocument;
 use super::file::{GivenValue, ParameterFile};
-use crate::cli::messages::Messages;
+use crate::project::messages::Messages;
 use crate::text::write::MASK;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};

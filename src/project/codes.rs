@@ -9,7 +9,7 @@ impl Code {
     pub(crate) const FILE_NOT_TEXT: Self = Self("E9702");
     /// The output cannot be written. Remedy: check the folder, its permissions and the free space.
     pub(crate) const UNWRITABLE_OUTPUT: Self = Self("E9703");
-    /// The output would overwrite one of the command's inputs. Remedy: give `-o` another file.
+    /// The output would overwrite one of the command's inputs. Remedy: name another file for the output.
     pub(crate) const OUTPUT_IS_INPUT: Self = Self("E9704");
     /// An argument is malformed, or contradicts another. Remedy: write it as the message shows.
     pub(crate) const WRONG_ARGUMENT: Self = Self("E9710");

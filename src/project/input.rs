@@ -1,22 +1,24 @@
-//! Reading templates and parameter files.
+//! A template or a parameter file, parsed.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::messages::{FileRole, Messages, Subject};
 use crate::eval::builtin;
 use crate::text::read::Format;
-use crate::text::source::SourceMap;
+use crate::text::source::{FileId, SourceMap};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
-use crate::tree::limits::MAX_INPUT_BYTES;
 use crate::tree::node::Node;
 use crate::tree::template::Template;
 
+/// What messages call the file `-`.
+pub(crate) const STANDARD_INPUT: &str = "<stdin>";
+
 /// A file that was read and parsed.
 #[derive(Clone)]
-pub(super) struct InputFile {
+pub(crate) struct InputFile {
+    /// Where it is kept. The paths in it start at this one's folder.
     pub path: PathBuf,
     pub role: FileRole,
     pub map: Rc<SourceMap>,
@@ -27,10 +29,6 @@ pub(super) struct InputFile {
 }
 
 impl InputFile {
-    pub fn load(path: &Path, role: FileRole) -> Result<Self, Messages> {
-        Self::parse(path, &read(path)?, role)
-    }
-
     /// For bytes from anywhere. `path` only names them in messages.
     pub fn parse(path: &Path, bytes: &[u8], role: FileRole) -> Result<Self, Messages> {
         let (text, flaw) = decode(bytes);
@@ -42,6 +40,11 @@ impl InputFile {
         };
         let warnings = map.short_tag_warnings(&template.root, builtin::is_ours);
         Ok(Self { path: path.into(), role, format: map.file(file).format, map: map.into(), template, warnings })
+    }
+
+    /// What messages call it, such as `main:template.yaml`.
+    pub fn name(&self) -> &Path {
+        &self.map.file(FileId::MAIN).path
     }
 
     pub fn root(&self) -> &Node {
@@ -63,30 +66,16 @@ impl InputFile {
 }
 
 /// Whether a path stands for standard input, or standard output.
-pub(super) fn is_dash(path: &Path) -> bool {
+pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// The bytes of a file, or of standard input, if they are within the limit.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Messages> {
-    let most = MAX_INPUT_BYTES as u64 + 1;
-    let mut bytes = Vec::new();
-    let outcome = if is_dash(path) {
-        io::stdin().take(most).read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
-    };
-    let (code, cause) = match outcome {
-        Ok(length) if length <= MAX_INPUT_BYTES => return Ok(bytes),
-        Ok(_) => (Code::INPUT_TOO_LARGE, format!("the file is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20)),
-        Err(_) if path.is_dir() => (Code::UNREADABLE_FILE, "this is a folder, not a file".into()),
-        Err(cause) => (Code::UNREADABLE_FILE, format!("cannot read the file: {cause}")),
-    };
-    Err(Messages::about(Subject::named(path), [Diagnostic::new(code, cause)]))
+pub(crate) fn file_name(path: &Path) -> String {
+    if is_dash(path) { STANDARD_INPUT.into() } else { path.to_string_lossy().into_owned() }
 }
 
 /// The text, and an error at the first thing in it that is not text.
-pub(super) fn decode(bytes: &[u8]) -> (String, Option<Diagnostic>) {
+pub(crate) fn decode(bytes: &[u8]) -> (String, Option<Diagnostic>) {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let flaw = if is_malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
     let fault = flaw.map(|offset| {

@@ -1,15 +1,16 @@
-//! What a command has to say, as data. Only `report` turns it into text.
+//! What a command has to say, as data. Only a front end turns it into text.
 
 use std::path::{Path as FilePath, PathBuf};
 use std::rc::Rc;
 
 use crate::text::source::SourceMap;
+use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus, Severity};
 use crate::tree::node::Node;
 use crate::tree::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum FileRole {
+pub(crate) enum FileRole {
     Template,
     /// Any of its values may be a secret.
     Parameters,
@@ -17,7 +18,7 @@ pub(super) enum FileRole {
 
 /// The file that diagnostics are about, with the files that it includes.
 #[derive(Clone)]
-pub(super) struct Subject {
+pub(crate) struct Subject {
     pub map: Rc<SourceMap>,
     pub role: FileRole,
     /// What the diagnostics' paths lead into, if the file could be parsed.
@@ -33,7 +34,7 @@ impl Subject {
     }
 }
 
-pub(super) enum Message {
+pub(crate) enum Message {
     /// With no subject, they are about the call.
     Diagnostics {
         subject: Option<Subject>,
@@ -49,7 +50,7 @@ pub(super) enum Message {
 /// Errors, warnings and notes, in the order in which they are shown.
 #[derive(Default)]
 #[must_use]
-pub(super) struct Messages(pub Vec<Message>);
+pub(crate) struct Messages(pub Vec<Message>);
 
 impl Messages {
     pub fn about(subject: Subject, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
@@ -64,6 +65,16 @@ impl Messages {
     fn of(subject: Option<Subject>, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
         let diagnostics = Vec::from_iter(diagnostics);
         Self(if diagnostics.is_empty() { Vec::new() } else { vec![Message::Diagnostics { subject, diagnostics }] })
+    }
+
+    /// An argument is malformed, or contradicts another.
+    pub fn wrong_argument(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::general([Diagnostic::new(Code::WRONG_ARGUMENT, cause).help(remedy)])
+    }
+
+    pub fn is_wrong_argument(&self) -> bool {
+        matches!(&self.0[..], [Message::Diagnostics { subject: None, diagnostics }]
+            if diagnostics.iter().all(|fault| fault.code == Code::WRONG_ARGUMENT))
     }
 
     pub fn note(file: &FilePath, text: impl Into<String>, help: impl Into<String>) -> Self {
@@ -106,7 +117,7 @@ impl FromIterator<Self> for Messages {
 }
 
 impl Diagnostic {
-    pub(super) fn at_key(self, path: Path) -> Self {
+    pub(crate) fn at_key(self, path: Path) -> Self {
         self.at(path).focused(Focus::Key)
     }
 }

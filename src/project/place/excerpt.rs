@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::position::{LINE_BREAKS, LineSpan};
+use super::position::LineSpan;
 use super::secrets::Secrets;
-use crate::text::source::Span;
+use crate::text::source::{LINE_ENDS, Span};
 use crate::text::write::MASK;
 use crate::tree::limits::cli::MAX_EXCERPT_BYTES;
 use crate::tree::wording::is_control;
 
 /// Part of one line, which is safe to print.
-pub(super) struct Excerpt {
+pub(crate) struct Excerpt {
     pub text: String,
     pub mark: Range<usize>,
 }
@@ -18,8 +18,8 @@ pub(super) struct Excerpt {
 /// Nothing, where a secret could be shown.
 pub(super) fn cut(text: &str, place: &LineSpan, secrets: &Secrets) -> Option<Excerpt> {
     let Range { start, end } = place.span.bytes;
-    let line_start = text[..start].rfind(LINE_BREAKS).map_or(0, |offset| offset + 1);
-    let line_end = text[start..].find(LINE_BREAKS).map_or(text.len(), |offset| start + offset);
+    let line_start = text[..start].rfind(LINE_ENDS).map_or(0, |offset| offset + 1);
+    let line_end = text[start..].find(LINE_ENDS).map_or(text.len(), |offset| start + offset);
     let from = text.ceil_char_boundary(start.saturating_sub(MAX_EXCERPT_BYTES)).max(line_start);
     let to = text.floor_char_boundary(start + MAX_EXCERPT_BYTES).min(line_end);
     let hidden = secrets.within(&Span { file: place.span.file, bytes: from..to }, &text[..line_end])?;

@@ -9,7 +9,7 @@ use crate::tree::node::Node;
 use crate::tree::wording::{Shown, choices};
 
 /// The error for a value outside the parameter's `AllowedValues`, yet to be given its place.
-pub(in crate::cli) fn disallowed(declared: &Declared, value: &Node) -> Option<Diagnostic> {
+pub(crate) fn disallowed(declared: &Declared, value: &Node) -> Option<Diagnostic> {
     // For an SSM parameter we have only a name, where the rule may be meant for the value.
     let written = declared.node.get("AllowedValues").and_then(Node::items).filter(|_| !declared.is_ssm)?;
     let allowed: HashSet<&str> = written.iter().map(Node::text).collect::<Option<_>>()?;

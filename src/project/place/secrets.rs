@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::position::LINE_BREAKS;
 use crate::aws::parameter;
-use crate::cli::messages::{FileRole, Subject};
-use crate::text::source::{FileId, SourceMap, Span};
+use crate::project::messages::{FileRole, Subject};
+use crate::text::source::{FileId, LINE_ENDS, SourceMap, Span};
 use crate::tree::node::Node;
 
 /// What gives away the value of a NoEcho parameter in its declaration.
-pub(in crate::cli) const SECRET_KEYS: [&str; 2] = ["Default", "AllowedValues"];
+pub(crate) const SECRET_KEYS: [&str; 2] = ["Default", "AllowedValues"];
 
 pub(super) enum Secrets {
     /// At these bytes, and nowhere else.
@@ -56,7 +55,7 @@ fn written_spans(map: &SourceMap, node: &Node, spans: &mut Vec<Span>) {
 /// Whether the last line of `text` is plainly in a section of block YAML that declares no parameter.
 fn is_outside_parameters(text: &str) -> bool {
     const SECTIONS: [&str; 6] = ["Resources:", "Outputs:", "Conditions:", "Locals:", "Globals:", "Transform:"];
-    for line in text.rsplit(LINE_BREAKS) {
+    for line in text.rsplit(LINE_ENDS) {
         if line.contains("Default:") || line.contains("AllowedValues") || line.contains("NoEcho") {
             return false;
         } else if SECTIONS.iter().any(|section| line.starts_with(section)) {

@@ -6,14 +6,14 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::document::ParameterDocument;
-use crate::cli::messages::Messages;
+use crate::project::messages::Messages;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{NodeId, Text};
 use crate::tree::wording::{Shown, closest};
 
 #[derive(Clone)]
-pub(in crate::cli) struct ParameterFile {
+pub(crate) struct ParameterFile {
     pub(super) document: Rc<ParameterDocument>,
     pub values: Vec<GivenValue>,
     pub(super) warnings: Vec<(NodeId, Diagnostic)>,
@@ -23,7 +23,7 @@ pub(in crate::cli) struct ParameterFile {
 }
 
 #[derive(Clone)]
-pub(in crate::cli) struct GivenValue {
+pub(crate) struct GivenValue {
     pub name: Text,
     /// As CloudFormation takes it, so a list is comma-separated.
     pub value: Text,

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 use std::path::Path as FilePath;
+use std::rc::Rc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::cli::input::{self, InputFile};
-use crate::cli::messages::{FileRole, Message, Messages, Subject};
+use crate::project::input::{self, InputFile};
+use crate::project::messages::{FileRole, Message, Messages, Subject};
 use crate::text::source::{FileId, SourceMap};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
-use crate::tree::limits::cli::MAX_SENT_MESSAGES;
+use crate::tree::limits::cli::{MAX_SAMCONFIG_PARTS, MAX_SENT_MESSAGES};
 use crate::tree::node::{Node, NodeId};
 use crate::tree::path::{Path, Step, paths_of};
 use crate::tree::wording::Shown;
@@ -19,7 +20,7 @@ use crate::tree::wording::Shown;
 const UNNAMED: &str = "the name in this entry";
 
 /// Gives the bytes of a file, from the disk or from elsewhere.
-pub(in crate::cli) type ReadFile<'r> = &'r dyn Fn(&FilePath) -> Result<Vec<u8>, Messages>;
+pub(crate) type ReadFile<'r> = &'r dyn Fn(&FilePath) -> Result<Rc<[u8]>, Messages>;
 
 pub(super) struct ParameterDocument {
     pub root: Node,
@@ -40,15 +41,7 @@ impl ParameterDocument {
     fn parse_toml(path: &FilePath, bytes: &[u8]) -> Result<Self, Messages> {
         let (text, flaw) = input::decode(bytes);
         let mut spans = Vec::new();
-        let root = match (flaw, DeTable::parse(&text)) {
-            (Some(flaw), _) => Err(flaw),
-            (None, Ok(table)) => Ok(from_toml(Spanned::new(0..0, DeValue::Table(table.into_inner())), &mut spans)),
-            (None, Err(why)) => {
-                let fault =
-                    Diagnostic::new(Code::MALFORMED_PARAMETERS, format!("invalid TOML: {}", Shown(why.message())));
-                Err(fault.focused(why.span().map_or(Focus::Value, Focus::Bytes)))
-            }
-        };
+        let root = flaw.map_or_else(|| read_toml(&text, &mut spans), Err);
         let mut map = SourceMap::default();
         map.add(path.into(), text);
         let subject = Subject { map: map.into(), role: FileRole::Parameters, root: None };
@@ -151,6 +144,23 @@ fn without_keys(mut messages: Messages) -> Messages {
         }
     }
     messages
+}
+
+fn read_toml(text: &str, spans: &mut Vec<Range<usize>>) -> Result<Node, Diagnostic> {
+    // The parser has no limit of its own, and takes a hundred times the size of a text of tiny values.
+    if toml_parser::Source::new(text).lex().nth(MAX_SAMCONFIG_PARTS).is_some() {
+        return Err(too_many_parts());
+    }
+    let table = DeTable::parse(text).map_err(|why| {
+        Diagnostic::new(Code::MALFORMED_PARAMETERS, format!("invalid TOML: {}", Shown(why.message())))
+            .focused(why.span().map_or(Focus::Value, Focus::Bytes))
+    })?;
+    Ok(from_toml(Spanned::new(0..0, DeValue::Table(table.into_inner())), spans))
+}
+
+pub(super) fn too_many_parts() -> Diagnostic {
+    let cause = format!("the samconfig is larger than the limit of {MAX_SAMCONFIG_PARTS} keys, values and marks");
+    Diagnostic::new(Code::INPUT_TOO_LARGE, cause).help("keep each environment in a file of its own")
 }
 
 /// The parser limits how deep a value is nested.

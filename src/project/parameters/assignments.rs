@@ -2,8 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::cli::messages::Messages;
-use crate::cli::stop::Stop;
+use crate::project::messages::Messages;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::cli::MAX_SENT_MESSAGES;
@@ -11,15 +10,14 @@ use crate::tree::node::Text;
 use crate::tree::wording::{Shown, choices};
 
 /// In the order in which they were given.
-pub(in crate::cli) type Assignments = indexmap::IndexMap<Text, Text>;
+pub(crate) type Assignments = indexmap::IndexMap<Text, Text>;
 
 /// Reads the arguments of `flag`. A malformed one is not repeated, since it may be a secret.
-pub(in crate::cli) fn assignments(flag: &str, arguments: &[String]) -> Result<Assignments, Stop> {
-    let refuse = |cause, remedy: String| Stop::wrong_call(Diagnostic::new(Code::WRONG_ARGUMENT, cause).help(remedy));
+pub(crate) fn assignments(flag: &str, arguments: &[String]) -> Result<Assignments, Messages> {
     let mut assignments = Assignments::new();
     for argument in arguments {
         let Some((name, value)) = split(argument) else {
-            return Err(refuse(
+            return Err(Messages::wrong_argument(
                 format!("`{flag}` takes NAME=VALUE"),
                 format!("write, for example, `{flag} Stage=prod`"),
             ));
@@ -27,14 +25,14 @@ pub(in crate::cli) fn assignments(flag: &str, arguments: &[String]) -> Result<As
         if assignments.insert(name.into(), value.into()).is_some_and(|earlier| earlier != value) {
             let name = Shown(name);
             let remedy = format!("a list is one argument: `{flag} {name}=a,b`");
-            return Err(refuse(format!("`{flag}` gives `{name}` two values"), remedy));
+            return Err(Messages::wrong_argument(format!("`{flag}` gives `{name}` two values"), remedy));
         }
     }
     Ok(assignments)
 }
 
 /// An error for each name that `flag` gives a value to, and that is not `declared`.
-pub(in crate::cli) fn undeclared(flag: &str, assignments: &Assignments, declared: &HashSet<Text>) -> Messages {
+pub(crate) fn undeclared(flag: &str, assignments: &Assignments, declared: &HashSet<Text>) -> Messages {
     let names = assignments.keys().filter(|name| !declared.contains(*name)).take(MAX_SENT_MESSAGES);
     Messages::general(names.map(|name| {
         let cause = format!("`{flag}` names `{}`, which is not a declared parameter", Shown(name));
@@ -44,7 +42,7 @@ pub(in crate::cli) fn undeclared(flag: &str, assignments: &Assignments, declared
 }
 
 /// The warning for the `value` of a `Name=value` that the AWS CLI takes whole, as we do, and SAM does not.
-pub(in crate::cli) fn read_otherwise_by_sam(label: &str, value: &str) -> Option<Diagnostic> {
+pub(crate) fn read_otherwise_by_sam(label: &str, value: &str) -> Option<Diagnostic> {
     let is_quoted =
         ['"', '\''].into_iter().any(|quote| value.strip_prefix(quote).is_some_and(|rest| rest.ends_with(quote)));
     let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric());

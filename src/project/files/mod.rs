@@ -1,0 +1,114 @@
+//! Where files come from: the disk, a commit, or an editor's buffers.
+
+mod commit;
+mod disk;
+
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, io};
+
+use foldhash::HashMap;
+
+use super::messages::{Messages, Subject};
+use crate::tree::code::Code;
+use crate::tree::diagnostic::Diagnostic;
+use crate::tree::limits::MAX_INPUT_BYTES;
+pub(super) use commit::Commit;
+pub(crate) use disk::Disk;
+
+pub(crate) trait Files {
+    /// A file that the user named, which may be anywhere.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Unread>;
+
+    /// A file that a template in `folder` names, with its path.
+    ///
+    /// A template from a pull request must not be able to copy the runner's credentials into a log or a comment. So
+    /// only the work tree's own files are read, wherever links lead.
+    fn follow(&self, folder: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread>;
+
+    /// What messages call the file.
+    fn name(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+}
+
+/// Why a file was not read. Only `Absent` says anything of what the file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Unread {
+    Absent,
+    /// The path, or a link on the way, leads out of the repository.
+    Outside,
+    TooLarge,
+    Failed(String),
+}
+
+impl Unread {
+    /// The error, for the file that messages call `name`.
+    pub fn about(&self, name: &Path) -> Messages {
+        let fault = match self {
+            Self::TooLarge => Diagnostic::new(Code::INPUT_TOO_LARGE, self.to_string()),
+            _ => Diagnostic::new(Code::UNREADABLE_FILE, format!("cannot read the file: {self}")),
+        };
+        Messages::about(Subject::named(name), [fault])
+    }
+}
+
+impl fmt::Display for Unread {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Absent => write!(out, "there is no such file"),
+            Self::Outside => write!(out, "it is outside the template's Git work tree"),
+            Self::TooLarge => write!(out, "the file is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20),
+            Self::Failed(why) => write!(out, "{why}"),
+        }
+    }
+}
+
+impl From<io::Error> for Unread {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound { Self::Absent } else { Self::Failed(error.to_string()) }
+    }
+}
+
+/// Texts in memory, by their paths with no `.` or `..` in them. Any other file is read from the disk.
+#[derive(Clone, Default)]
+#[allow(dead_code, reason = "for the language server")]
+pub(crate) struct Buffers(pub HashMap<PathBuf, std::sync::Arc<str>>);
+
+impl Files for Buffers {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Unread> {
+        self.0.get(&without_detours(path)).map_or_else(|| Disk.read(path), |text| within_limit(text.as_bytes()))
+    }
+
+    fn follow(&self, folder: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread> {
+        let path = without_detours(&folder.join(location));
+        match Disk.follow(folder, location) {
+            // A file that the disk refuses is refused here too, so that an editor and `check` agree.
+            Ok(_) | Err(Unread::Absent) if self.0.contains_key(&path) => Ok((path.clone(), self.read(&path)?)),
+            outcome => outcome,
+        }
+    }
+}
+
+fn within_limit(source: impl io::Read) -> Result<Vec<u8>, Unread> {
+    let mut bytes = Vec::new();
+    let length = io::Read::read_to_end(&mut source.take(MAX_INPUT_BYTES as u64 + 1), &mut bytes)?;
+    if length > MAX_INPUT_BYTES { Err(Unread::TooLarge) } else { Ok(bytes) }
+}
+
+/// That of `-`, as of any bare name, is the empty path: the current folder.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+/// `shared.yaml` for `stacks/../shared.yaml`. That is another file if `stacks` is a link.
+pub(crate) fn without_detours(path: &Path) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if short.file_name().is_some() => drop(short.pop()),
+            _ => short.push(part),
+        }
+    }
+    short
+}

@@ -1,0 +1,141 @@
+//! Files, and what is read from them: templates with their includes, nested stacks, and parameter values.
+//!
+//! Every command gets its templates from a [`Project`], so all of them read an include alike. A project remembers what
+//! it has read, and writes over none of it.
+
+mod codes;
+pub(crate) mod deployment;
+pub(crate) mod files;
+pub(crate) mod input;
+pub(crate) mod messages;
+pub(crate) mod parameters;
+pub(crate) mod place;
+pub(crate) mod scratch;
+mod write;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::text::include::{self, IncludedFile};
+use crate::text::write::json;
+use files::{Commit, Disk, Files, Unread, folder_of};
+use input::{InputFile, decode};
+use messages::{FileRole, Messages};
+
+pub(crate) struct Project {
+    files: Box<dyn Files>,
+    /// The files that the user named. They are kept because a pipe can be read only once.
+    named: RefCell<HashMap<PathBuf, Rc<[u8]>>>,
+    /// The files that templates named.
+    followed: RefCell<Vec<PathBuf>>,
+}
+
+/// The file that a nested stack names.
+pub(crate) struct NestedFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// Nothing if it is faulty. Its errors are dropped: the file may be no template at all, and hold any secret.
+    #[allow(dead_code, reason = "for diff")]
+    pub template: Option<InputFile>,
+}
+
+impl Project {
+    pub fn new(files: impl Files + 'static) -> Self {
+        Self { files: Box::new(files), named: RefCell::default(), followed: RefCell::default() }
+    }
+
+    pub fn disk() -> Self {
+        Self::new(Disk)
+    }
+
+    /// The files of a commit, in the one repository that all of `paths` are in.
+    pub fn at_commit(revision: &str, paths: &[PathBuf]) -> Result<Self, Messages> {
+        Commit::find(revision, paths).map(Self::new)
+    }
+
+    /// What messages call the file.
+    pub fn name(&self, path: &Path) -> PathBuf {
+        self.files.name(path)
+    }
+
+    /// The bytes of a file that the user named.
+    pub fn read(&self, path: &Path) -> Result<Rc<[u8]>, Messages> {
+        self.try_read(path).map_err(|why| why.about(&self.name(path)))
+    }
+
+    /// Like `read`, for a caller to whom a missing file is no fault.
+    pub fn try_read(&self, path: &Path) -> Result<Rc<[u8]>, Unread> {
+        let kept = self.named.borrow().get(path).cloned();
+        let bytes = kept.map_or_else(|| self.files.read(path).map(Rc::from), Ok)?;
+        self.named.borrow_mut().insert(path.into(), bytes.clone());
+        Ok(bytes)
+    }
+
+    /// A YAML or JSON file as it is written, with no include read.
+    pub fn document(&self, path: &Path, role: FileRole) -> Result<InputFile, Messages> {
+        Ok(InputFile { path: path.into(), ..InputFile::parse(&self.name(path), &self.read(path)?, role)? })
+    }
+
+    /// A template as the macro would be sent it: with the keys of each local file in place of its `AWS::Include`.
+    pub fn template(&self, path: &Path) -> Result<InputFile, Messages> {
+        self.template_from(path, &self.read(path)?)
+    }
+
+    /// Like `template`, as if the file at `path` held these bytes.
+    pub fn template_from(&self, path: &Path, bytes: &[u8]) -> Result<InputFile, Messages> {
+        let file = InputFile::parse(&self.name(path), bytes, FileRole::Template)?;
+        self.with_includes(InputFile { path: path.into(), ..file })
+    }
+
+    /// Like `template`, but the file may also be what `aws cloudformation get-template` prints.
+    #[allow(dead_code, reason = "for diff")]
+    pub fn deployed_template(&self, path: &Path) -> Result<InputFile, Messages> {
+        self.deployed_template_from(path, &self.read(path)?)
+    }
+
+    pub fn deployed_template_from(&self, path: &Path, bytes: &[u8]) -> Result<InputFile, Messages> {
+        let mut file =
+            InputFile { path: path.into(), ..InputFile::parse(&self.name(path), bytes, FileRole::Template)? };
+        if let Some(body) = file.root().get("TemplateBody").filter(|_| file.root().get("Resources").is_none()) {
+            // There YAML is text and JSON is an object.
+            let text = body.as_str().map_or_else(|| json::pretty(body), String::from);
+            // Lines are counted within the body, so messages must not pass it off as the file.
+            let name = PathBuf::from(format!("TemplateBody of {}", file.name().display()));
+            file = InputFile { path: path.into(), ..InputFile::parse(&name, text.as_bytes(), FileRole::Template)? };
+        }
+        self.with_includes(file)
+    }
+
+    /// The template that the one at `parent` names in a `TemplateURL` or `Location`.
+    pub fn nested(&self, parent: &Path, location: &str) -> Result<NestedFile, Unread> {
+        let (path, bytes) = self.follow(parent, location)?;
+        Ok(NestedFile { template: self.template_from(&path, &bytes).ok(), path, bytes })
+    }
+
+    /// Turns a `document` into a `template`.
+    pub fn with_includes(&self, mut file: InputFile) -> Result<InputFile, Messages> {
+        let mut open = |location: &str| {
+            let (path, bytes) = self.follow(&file.path, location).map_err(|why| why.to_string())?;
+            let (text, flaw) = decode(&bytes);
+            Ok(IncludedFile { path: self.name(&path), size: bytes.len(), text: flaw.is_none().then_some(text) })
+        };
+        let (template, warnings) = include::resolve(Rc::make_mut(&mut file.map), &file.template, &mut open)
+            .map_err(|fault| file.messages([fault]))?;
+        file.warnings.extend(warnings);
+        Ok(InputFile { template, ..file })
+    }
+
+    fn follow(&self, from: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread> {
+        let (path, bytes) = self.files.follow(folder_of(from), location)?;
+        self.followed.borrow_mut().push(path.clone());
+        Ok((path, bytes))
+    }
+
+    /// Every file that has been read so far, in no order. One may be there twice.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.named.borrow().keys().chain(self.followed.borrow().iter()).cloned().collect()
+    }
+}
