@@ -9,26 +9,72 @@ pub(crate) const DEFAULT_MACRO_NAME: &str = "ListExtensions";
 pub struct Inputs {
     /// Each a scalar or a list of scalars.
     pub(crate) parameters: HashMap<Text, Node>,
+    /// The parameters that must not be read, whatever `parameters` or their declarations say.
+    pub(crate) withheld: HashMap<Text, Withheld>,
     /// What CloudFormation read for each parameter of an SSM type, whose entry in `parameters` is only the name.
     pub(crate) resolved: HashMap<Text, Node>,
     /// CloudFormation sent `parameters`, so one of an SSM type may already have its value there in place of its name.
     pub(crate) is_from_cloudformation: bool,
     pub(crate) region: Option<Text>,
     pub(crate) account: Option<Text>,
+    /// A macro is never told this, so it is only for evaluating what an expansion has left.
+    pub(crate) stack_name: Option<Text>,
     pub(crate) macro_name: Text,
     /// The transform's `Parameters`, where CloudFormation sent them. Otherwise they are read from `Transform`.
     pub(crate) transform_parameters: Option<Node>,
     pub(crate) pin: bool,
 }
 
+/// Why a caller keeps a parameter from being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "CloudFormation gives the macro every input"))]
+pub(crate) enum Withheld {
+    /// It may have any value, so its `Default` says nothing.
+    Unknown,
+    /// It is treated as `NoEcho`, as when another template declares it so.
+    Secret,
+}
+
+/// Some of the inputs, by name.
+#[cfg(feature = "cli")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct InputSet {
+    pub parameters: std::collections::BTreeSet<Text>,
+    pub region: bool,
+    pub account: bool,
+    pub stack_name: bool,
+}
+
+#[cfg(feature = "cli")]
+impl InputSet {
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        Self {
+            parameters: &self.parameters | &other.parameters,
+            region: self.region || other.region,
+            account: self.account || other.account,
+            stack_name: self.stack_name || other.stack_name,
+        }
+    }
+
+    /// The parameters, and then the other inputs as a template names them.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let others =
+            [(self.region, "AWS::Region"), (self.account, "AWS::AccountId"), (self.stack_name, "AWS::StackName")];
+        let others = others.into_iter().filter_map(|(is_in_set, name)| is_in_set.then_some(name));
+        self.parameters.iter().map(Text::as_str).chain(others)
+    }
+}
+
 impl Default for Inputs {
     fn default() -> Self {
         Self {
             parameters: HashMap::default(),
+            withheld: HashMap::default(),
             resolved: HashMap::default(),
             is_from_cloudformation: false,
             region: None,
             account: None,
+            stack_name: None,
             macro_name: DEFAULT_MACRO_NAME.into(),
             transform_parameters: None,
             pin: false,
@@ -37,6 +83,18 @@ impl Default for Inputs {
 }
 
 impl Inputs {
+    /// Keeps these parameters from being read. One that is a secret stays so.
+    #[cfg(feature = "cli")]
+    #[must_use]
+    pub(crate) fn withholding<'n>(mut self, why: Withheld, names: impl IntoIterator<Item = &'n Text>) -> Self {
+        for name in names {
+            if self.withheld.get(name) != Some(&Withheld::Secret) {
+                self.withheld.insert(name.clone(), why);
+            }
+        }
+        self
+    }
+
     /// Gives a parameter its value. A list is comma-separated, as CloudFormation takes it.
     #[must_use]
     pub fn parameter(mut self, name: &str, value: &str) -> Self {

@@ -1,6 +1,6 @@
 //! What a template declares about its parameters, and how their values are read.
 
-use crate::aws::inputs::Inputs;
+use crate::aws::inputs::{Inputs, Withheld};
 use crate::tree::node::{Node, Text};
 
 const SSM_VALUE: &str = "AWS::SSM::Parameter::Value<";
@@ -15,15 +15,37 @@ pub(crate) struct Declared<'t> {
     default: Option<&'t Node>,
 }
 
+/// What is known of a parameter's value in one deployment.
+#[derive(Clone, Copy)]
+pub(crate) enum ParameterInput<'v> {
+    /// It was given, or is the `Default`.
+    Known(&'v Node),
+    /// CloudFormation reads it from SSM. [`Declared::resolved`] may say what it found.
+    FromSsm,
+    Unknown,
+    Secret,
+}
+
 impl<'t> Declared<'t> {
+    pub(crate) fn input<'i>(&'i self, inputs: &'i Inputs) -> ParameterInput<'i> {
+        match inputs.withheld.get(self.name) {
+            Some(Withheld::Secret) => ParameterInput::Secret,
+            _ if self.is_secret => ParameterInput::Secret,
+            _ if self.is_ssm => ParameterInput::FromSsm,
+            _ => self.value(inputs).map_or(ParameterInput::Unknown, ParameterInput::Known),
+        }
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn default_value(&self) -> Option<&'t Node> {
         self.default
     }
 
-    /// The value that was given, or else the `Default`.
+    /// The value that was given, or else the `Default`. It may be a secret or the name of an SSM parameter, so
+    /// whoever computes with a value asks [`Self::input`].
     pub(crate) fn value<'i>(&'i self, inputs: &'i Inputs) -> Option<&'i Node> {
-        inputs.parameters.get(self.name).or(self.default)
+        let is_unknown = inputs.withheld.get(self.name) == Some(&Withheld::Unknown);
+        inputs.parameters.get(self.name).or(self.default).filter(|_| !is_unknown)
     }
 
     /// For a parameter of an SSM type: what CloudFormation is taken to have read for it.

@@ -2,7 +2,7 @@
 
 use crate::aws::function::Function;
 use crate::aws::inputs::Inputs;
-use crate::aws::parameter;
+use crate::aws::parameter::{self, ParameterInput};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::node::{Node, Text};
@@ -91,13 +91,16 @@ pub(crate) fn parameters(root: &Node, inputs: &Inputs) -> Result<Option<Node>, D
 fn resolve(value: &Node, root: &Node, inputs: &Inputs) -> Result<Node, Diagnostic> {
     let Some((Function::Ref, Node::String(name, _))) = Function::called_by(value) else { return Ok(value.clone()) };
     let declared = parameter::declared(root).find(|declared| declared.name == name);
-    let Some(declared) = declared.filter(|declared| !declared.is_secret && !declared.is_ssm) else {
-        return Err(fault(format!("`{}` must be a parameter that is neither NoEcho nor from SSM", Shown(name))));
-    };
-    declared.value(inputs).cloned().ok_or_else(|| {
-        let missing = fault(format!("the parameter `{}` has no value", Shown(name)));
-        Diagnostic { code: Code::NOT_GIVEN, ..missing }.wanting(Input::Parameter(name.clone()))
-    })
+    match declared.as_ref().map(|declared| declared.input(inputs)) {
+        Some(ParameterInput::Known(value)) => Ok(value.clone()),
+        Some(ParameterInput::Unknown) => {
+            let missing = fault(format!("the parameter `{}` has no value", Shown(name)));
+            Err(Diagnostic { code: Code::NOT_GIVEN, ..missing }.wanting(Input::Parameter(name.clone())))
+        }
+        Some(ParameterInput::Secret | ParameterInput::FromSsm) | None => {
+            Err(fault(format!("`{}` must be a parameter that is neither NoEcho nor from SSM", Shown(name))))
+        }
+    }
 }
 
 pub(crate) fn settings(root: &Node, inputs: &Inputs) -> Result<Settings, Diagnostic> {

@@ -29,6 +29,8 @@ pub(crate) use resource::difference::Difference;
 use secrets::SecretFilter;
 pub(crate) use secrets::conceal;
 
+use crate::aws::inputs::Withheld;
+use crate::aws::parameter;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Discrepancy, Proof, Strictness, prove_expanded};
 pub(crate) use crate::stack::side::Side;
@@ -75,7 +77,10 @@ impl<'a> Update<'a> {
     pub(crate) fn evaluate(&self) -> [Result<EvaluatedSide, Vec<Diagnostic>>; 2] {
         let [old, new] = self.sides;
         [(old, new), (new, old)].map(|(side, other)| {
-            let expanded = Side { template: &conceal(side.template, other.template), ..side }.expand(&self.budget)?;
+            // One value serves both sides, so what is a secret on either is one on both.
+            let secrets = parameter::declared(&other.template.root).filter(|declared| declared.is_secret);
+            let inputs = side.inputs.clone().withholding(Withheld::Secret, secrets.map(|declared| declared.name));
+            let expanded = Side::new(side.template, &inputs).expand(&self.budget)?;
             Ok(EvaluatedSide { computed: expanded.compute(None, &self.budget)?, expanded })
         })
     }

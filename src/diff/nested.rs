@@ -8,10 +8,9 @@ use super::resource::ResourceChange;
 use super::resource::difference::Comparer;
 use super::{Action, Report, Side, Update, no_template};
 use crate::aws::function::Function;
-use crate::aws::inputs::Inputs;
+use crate::aws::inputs::{Inputs, Withheld};
 use crate::aws::parameter;
 use crate::aws::resource_type::NESTED_STACKS;
-use crate::stack::side::without_defaults;
 use crate::stack::term::Term;
 use crate::stack::unseen::walk;
 use crate::stack::{StackEntry, by_key, paired};
@@ -164,12 +163,8 @@ impl<'p> NestedStack<'p> {
         let declared = written.iter().flat_map(|template| parameter::declared(&template.root));
         self.secrets.get_or_init(|| declared.filter(|one| one.is_secret).map(|one| one.name.clone()).collect());
         let inputs = [0, 1].map(|side| self.inputs(side, written[side]));
-        let is_unknown =
-            |side: usize, name: &str| self.passed[side].get(name).is_some_and(|value| value.as_text().is_none());
-        let children = [0, 1]
-            .map(|side| Template::assembled(without_defaults(&written[side].root, |name| is_unknown(side, name))));
         let update = Update {
-            sides: [0, 1].map(|side| Side::new(&children[side], &inputs[side])),
+            sides: [0, 1].map(|side| Side::new(written[side], &inputs[side])),
             passed: Some(self.passed_parameters(written)),
             always_proves: self.parent.always_proves,
             budget: self.parent.budget.clone(),
@@ -191,7 +186,9 @@ impl<'p> NestedStack<'p> {
         let parameters = parameter::declared(&template.root).filter_map(|declared| value(declared.name)).collect();
         let parent = self.parent.sides[side].inputs;
         let (region, account) = (parent.region.clone(), parent.account.clone());
+        let unknown = self.passed[side].iter().filter(|(_, value)| value.as_text().is_none()).map(|(name, _)| name);
         Inputs { parameters, region, account, ..Inputs::default().macro_name(&parent.macro_name) }
+            .withholding(Withheld::Unknown, unknown)
     }
 
     /// Each parameter that the parent passes, and whether it may change though the child cannot see that.

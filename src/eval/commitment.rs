@@ -15,6 +15,7 @@ pub(crate) enum Commitment {
     Parameter(usize),
     Region,
     Account,
+    StackName,
     /// The condition has switched off a fault, so it must keep this value.
     Constant(Text, bool),
 }

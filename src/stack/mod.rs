@@ -9,7 +9,7 @@ mod cases;
 mod cidr;
 mod codes;
 pub(crate) mod evaluator;
-mod loops;
+pub(crate) mod loops;
 mod mappings;
 pub(crate) mod proof;
 mod reader;

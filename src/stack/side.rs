@@ -1,12 +1,11 @@
 //! One side of a comparison, from a template to plain CloudFormation whose known values are computed.
 
-use std::collections::BTreeSet;
-
 use super::budget::ComparisonBudget;
-use super::{by_key, loops, section, with_field};
-use crate::aws::inputs::Inputs;
+use super::loops;
+pub(crate) use crate::aws::inputs::InputSet as Given;
+use crate::aws::inputs::{Inputs, Withheld};
 use crate::aws::transform::LANGUAGE_EXTENSIONS;
-use crate::aws::{sam, transform};
+use crate::aws::{parameter, sam, transform};
 use crate::emit::Emitter;
 use crate::eval::Evaluator;
 use crate::expand::{Expansion, expand_counting};
@@ -16,41 +15,11 @@ use crate::tree::limits::STACK_BYTES;
 use crate::tree::node::{Node, Text};
 use crate::tree::template::Template;
 
-const STACK_NAME: &str = "AWS::StackName";
-
 /// A template, and what it is deployed with.
 #[derive(Clone, Copy)]
 pub(crate) struct Side<'a> {
     pub template: &'a Template,
     pub inputs: &'a Inputs,
-    pub stack_name: Option<&'a str>,
-}
-
-/// The inputs that an expansion has fixed, so that it is right for their values only.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Given {
-    pub parameters: BTreeSet<Text>,
-    pub region: bool,
-    pub account: bool,
-    pub stack_name: bool,
-}
-
-impl Given {
-    pub(crate) fn and(&self, other: &Self) -> Self {
-        Self {
-            parameters: &self.parameters | &other.parameters,
-            region: self.region || other.region,
-            account: self.account || other.account,
-            stack_name: self.stack_name || other.stack_name,
-        }
-    }
-
-    /// The parameters, and then the other inputs as a template names them.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let others = [(self.region, "AWS::Region"), (self.account, "AWS::AccountId"), (self.stack_name, STACK_NAME)];
-        let others = others.into_iter().filter_map(|(is_given, name)| is_given.then_some(name));
-        self.parameters.iter().map(Text::as_str).chain(others)
-    }
 }
 
 /// A side whose families and loops are expanded.
@@ -62,7 +31,6 @@ pub(crate) struct ExpandedSide {
     pub plain: Template,
     pub(super) source: Node,
     inputs: Inputs,
-    stack_name: Option<Text>,
 }
 
 /// A side that is ready to be read as a stack.
@@ -80,19 +48,19 @@ pub(crate) struct ComputedSide {
 
 impl<'a> Side<'a> {
     pub(crate) fn new(template: &'a Template, inputs: &'a Inputs) -> Self {
-        Self { template, inputs, stack_name: None }
+        Self { template, inputs }
     }
 
     pub(crate) fn expand(self, budget: &ComparisonBudget) -> Result<ExpandedSide, Vec<Diagnostic>> {
         let refusal = |fault| vec![fault];
         budget.charge_tree(&self.template.root).map_err(refusal)?;
         let mut steps = 0;
-        let expansion = expand_counting(self.template, self.inputs, &mut steps);
+        let sent = Inputs { stack_name: None, ..self.inputs.clone() };
+        let expansion = expand_counting(self.template, &sent, &mut steps);
         let is_affordable = budget.charge_core(steps);
         let mut expansion = expansion?;
         is_affordable.map_err(refusal)?;
-        let looped =
-            stacker::grow(STACK_BYTES, || loops::expand(&expansion.template, self.inputs, self.stack_name, budget))?;
+        let looped = stacker::grow(STACK_BYTES, || loops::expand(&expansion.template, self.inputs, budget))?;
         budget.check().map_err(refusal)?;
         expansion.warnings.extend(looped.warnings);
         let (fixed, read) = (&expansion.fixed, looped.read);
@@ -108,7 +76,6 @@ impl<'a> Side<'a> {
             plain: looped.template,
             source: self.template.root.clone(),
             inputs: self.inputs.clone(),
-            stack_name: self.stack_name.map(Text::from),
         })
     }
 }
@@ -120,7 +87,7 @@ impl ExpandedSide {
         only: Option<&Given>,
         budget: &ComparisonBudget,
     ) -> Result<ComputedSide, Vec<Diagnostic>> {
-        let (mut root, known) = self.with_known(only);
+        let (mut root, known) = (self.plain.root.clone(), self.known_inputs(only));
         let transforms = self.expansion.template.root.get("Transform");
         let has_language_extensions = transforms.is_some_and(|list| transform::calls(list, LANGUAGE_EXTENSIONS));
         let with_globals =
@@ -151,37 +118,16 @@ impl ExpandedSide {
         })
     }
 
-    /// A template and inputs from which the core learns what is to be known, and no more.
-    fn with_known(&self, only: Option<&Given>) -> (Node, Inputs) {
-        let (mut root, mut known) = (self.plain.root.clone(), self.inputs.clone());
+    /// The inputs from which the core learns what is to be known, and no more.
+    fn known_inputs(&self, only: Option<&Given>) -> Inputs {
+        let mut known = self.inputs.clone();
         // A reference that an expansion has left is read from SSM at deployment, on either side alike.
         known.resolved.clear();
-        if let Some(given) = only {
-            root = without_defaults(&root, |name| !given.parameters.contains(name));
-            known.parameters.retain(|name, _| given.parameters.contains(name));
-            known.region.take_if(|_| !given.region);
-            known.account.take_if(|_| !given.account);
-        }
-        // A macro is never told the stack's name, so to the core it is one more parameter.
-        if let Some(name) = self.stack_name.as_ref().filter(|_| only.is_none_or(|given| given.stack_name)) {
-            let declaration = Node::object([("Type", Node::string("String")), ("Default", Node::string(name))]);
-            let declared = section(&root, "Parameters").iter().filter(|(name, _)| name != STACK_NAME).cloned();
-            root = with_field(&root, "Parameters", Node::object(declared.chain([(STACK_NAME.into(), declaration)])));
-        }
-        (root, known)
-    }
-}
-
-/// The template in which the parameters that `is_unknown` picks have no `Default` to fall back on.
-pub(crate) fn without_defaults(root: &Node, is_unknown: impl Fn(&str) -> bool) -> Node {
-    let declarations = by_key(section(root, "Parameters")).map(|(name, declaration)| {
-        let kept = declaration.fields().filter(|_| is_unknown(name));
-        let kept = kept.map(|fields| Node::object(fields.iter().filter(|(key, _)| key != "Default").cloned()));
-        (name, kept.unwrap_or_else(|| declaration.clone()))
-    });
-    if declarations.size_hint().0 == 0 {
-        root.clone()
-    } else {
-        with_field(root, "Parameters", Node::object(declarations))
+        let Some(given) = only else { return known };
+        known.region.take_if(|_| !given.region);
+        known.account.take_if(|_| !given.account);
+        known.stack_name.take_if(|_| !given.stack_name);
+        let names = parameter::declared(&self.plain.root).map(|declared| declared.name);
+        known.withholding(Withheld::Unknown, names.filter(|name| !given.parameters.contains(*name)))
     }
 }

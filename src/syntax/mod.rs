@@ -16,6 +16,8 @@ mod program;
 mod scope;
 mod sections;
 mod signature;
+#[cfg(feature = "cli")]
+mod standalone;
 mod sub;
 mod suffix;
 mod variable;

@@ -108,11 +108,9 @@ impl<'a> TemplatePair<'a> {
             template: diff::conceal(&self.files[side].template, &self.files[other].template),
             ..self.files[side].clone()
         });
-        let inputs = values.inputs([old, new])?;
-        let side = |side: usize| Side {
-            stack_name: args.stack_name.as_deref(),
-            ..Side::new(&self.files[side].template, &inputs[side])
-        };
+        let stack_name = || args.stack_name.as_deref().map(Into::into);
+        let inputs = values.inputs([old, new])?.map(|inputs| crate::Inputs { stack_name: stack_name(), ..inputs });
+        let side = |side: usize| Side::new(&self.files[side].template, &inputs[side]);
         let update = Update::new([side(0), side(1)]).always_proving(args.fail_on == Some(FailLevel::Difference));
         let [before, after] = update.evaluate();
         let after = after.map_err(|faults| new.messages(faults))?;

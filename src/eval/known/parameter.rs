@@ -2,7 +2,7 @@
 
 use super::reduce::split_list;
 use crate::aws::function::Function;
-use crate::aws::parameter::list_items;
+use crate::aws::parameter::{Declared, ParameterInput, list_items};
 use crate::aws::partition::partition;
 use crate::aws::transform;
 use crate::eval::Evaluator;
@@ -33,6 +33,10 @@ impl<'t> Evaluator<'t> {
             (Role::Pseudo, "AWS::Region") => region()?,
             (Role::Pseudo, "AWS::Partition") => partition(&region()?).into(),
             (Role::Pseudo, "AWS::AccountId") => given(&self.inputs.account, Commitment::Account, Input::Account)?,
+            (Role::Pseudo, "AWS::StackName") if self.inputs.stack_name.is_some() => {
+                self.commit(Commitment::StackName);
+                self.inputs.stack_name.clone().unwrap_or_default()
+            }
             (role, _) => {
                 let why = if role == Role::Foreign {
                     "is filled in by a later transform"
@@ -65,37 +69,43 @@ impl<'t> Evaluator<'t> {
     pub(crate) fn parameter(&self, index: usize, site: Site<'t>) -> Result<'t, Value<'t>> {
         let declared = &self.program.names.parameters[index];
         let name = Shown(declared.name);
-        if declared.is_secret {
-            return Err(Unknown::new(site, format!("`{name}` is a NoEcho parameter, whose value is never read")).into());
-        }
-        let missing = |input, what| Fault::not_given(input, site, format!("{what} `{name}` is needed here"));
-        let given = if declared.is_ssm {
-            let unread = |why| Unknown::new(site, format!("`{name}` names an SSM parameter, {why}"));
-            match declared.resolved(self.inputs) {
-                _ if !self.settings.reads_ssm => {
-                    let remedy = "use a plain parameter, or set the transform's parameter `ReadSsm: true`";
-                    return Err(unread("which is read only at deployment").remedy(remedy).into());
-                }
-                None if self.inputs.is_from_cloudformation => return Err(unread("whose value was not sent").into()),
-                None => {
-                    return Err(missing(Input::Resolved(declared.name.clone()), "the value that SSM holds for").into());
-                }
-                Some(value) if declared.may_be_ssm_name(value) => {
-                    let remedy = "keep a value there that is not its `Default`, an SSM ARN, or one item that starts with `/`; or use a plain parameter";
-                    return Err(unread("and what was given for it looks like its name, not its value")
-                        .remedy(remedy)
-                        .into());
-                }
-                Some(value) => value,
+        let given = match declared.input(self.inputs) {
+            ParameterInput::Known(value) => value,
+            ParameterInput::FromSsm => self.ssm_value(declared, site)?,
+            ParameterInput::Unknown => {
+                let cause = format!("the value of the parameter `{name}` is needed here");
+                return Err(Fault::not_given(Input::Parameter(declared.name.clone()), site, cause).into());
             }
-        } else {
-            let input = || Input::Parameter(declared.name.clone());
-            declared.value(self.inputs).ok_or_else(|| missing(input(), "the value of the parameter"))?
+            ParameterInput::Secret => {
+                let cause = format!("`{name}` is a NoEcho parameter, whose value is never read");
+                return Err(Unknown::new(site, cause).into());
+            }
         };
         let read = || self.budget.keep(|| self.read_parameter(index, given)).0;
         let value = self.memos.parameters[index].get_or_init(read).clone()?;
         self.commit(Commitment::Parameter(index));
         Ok(value)
+    }
+
+    fn ssm_value(&self, declared: &Declared, site: Site<'t>) -> Result<'t, &'t Node> {
+        let name = Shown(declared.name);
+        let unread = |why| Unknown::new(site, format!("`{name}` names an SSM parameter, {why}"));
+        match declared.resolved(self.inputs) {
+            _ if !self.settings.reads_ssm => {
+                let remedy = "use a plain parameter, or set the transform's parameter `ReadSsm: true`";
+                Err(unread("which is read only at deployment").remedy(remedy).into())
+            }
+            None if self.inputs.is_from_cloudformation => Err(unread("whose value was not sent").into()),
+            None => {
+                let cause = format!("the value that SSM holds for `{name}` is needed here");
+                Err(Fault::not_given(Input::Resolved(declared.name.clone()), site, cause).into())
+            }
+            Some(value) if declared.may_be_ssm_name(value) => {
+                let remedy = "keep a value there that is not its `Default`, an SSM ARN, or one item that starts with `/`; or use a plain parameter";
+                Err(unread("and what was given for it looks like its name, not its value").remedy(remedy).into())
+            }
+            Some(value) => Ok(value),
+        }
     }
 
     fn read_parameter(&self, index: usize, given: &Node) -> Result<'t, Value<'t>> {

@@ -3,50 +3,39 @@
 
 mod codes;
 mod fill;
-mod known;
 mod walk;
-
-use std::collections::BTreeSet;
 
 use walk::LoopExpander;
 
 use super::budget::ComparisonBudget;
-use crate::aws::inputs::Inputs;
+use crate::aws::inputs::{InputSet, Inputs};
 use crate::aws::transform::{self, LANGUAGE_EXTENSIONS};
 use crate::syntax::Section;
 use crate::tree::diagnostic::Diagnostic;
-use crate::tree::node::{Node, Text};
+use crate::tree::node::Node;
 use crate::tree::template::Template;
 
 pub(crate) struct ExpandedLoops {
+    /// Each node has the ID of the one that it was made from.
     pub template: Template,
-    pub read: CollectionInputs,
+    /// The inputs that the loops' collections were made from.
+    pub read: InputSet,
     /// One for each loop that stays, because its collection is not known.
     pub warnings: Vec<Diagnostic>,
-}
-
-/// The inputs that the loops' collections were made from.
-#[derive(Default)]
-pub(crate) struct CollectionInputs {
-    pub parameters: BTreeSet<Text>,
-    pub region: bool,
-    pub account: bool,
-    pub stack_name: bool,
 }
 
 /// `plain` as the transform would leave it, if it declares the transform. Parameters stay `Ref`s.
 pub(crate) fn expand(
     plain: &Template,
     inputs: &Inputs,
-    stack_name: Option<&str>,
     budget: &ComparisonBudget,
 ) -> Result<ExpandedLoops, Vec<Diagnostic>> {
     let root = &plain.root;
     let Some(transforms) = root.get("Transform").filter(|transforms| transform::calls(transforms, LANGUAGE_EXTENSIONS))
     else {
-        return Ok(ExpandedLoops { template: plain.clone(), read: CollectionInputs::default(), warnings: Vec::new() });
+        return Ok(ExpandedLoops { template: plain.clone(), read: InputSet::default(), warnings: Vec::new() });
     };
-    let mut expander = LoopExpander::new(root, inputs, stack_name, budget);
+    let mut expander = LoopExpander::new(root, inputs, budget);
     let mut sections: indexmap::IndexMap<_, _> = root.fields().unwrap_or_default().iter().cloned().collect();
     // Conditions come first, since a collection may depend on one that a loop makes.
     for section in [Section::Conditions, Section::Resources, Section::Outputs] {
@@ -66,7 +55,7 @@ pub(crate) fn expand(
         };
     }
     Ok(ExpandedLoops {
-        template: Template::assembled(Node::object(sections)),
+        template: Template::assembled(Node::object(sections).with_id(root.id())),
         read,
         warnings: warnings.into_values().collect(),
     })

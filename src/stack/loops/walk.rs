@@ -2,18 +2,20 @@
 
 use indexmap::IndexMap;
 
-use super::known::{self, KnownValue, MAPPINGS};
-use super::{CollectionInputs, fill};
+use super::fill;
 use crate::aws::function::{Function, LOOP_PREFIX, opener};
-use crate::aws::inputs::Inputs;
+use crate::aws::inputs::{InputSet, Inputs};
 use crate::aws::logical_id;
+use crate::eval::known::expression::{KnownValue, evaluate};
 use crate::stack::budget::ComparisonBudget;
 use crate::syntax::Section;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
+use crate::tree::limits::diff::{STEPS_PER_CORE_NODE, STEPS_PER_CORE_STEP, STEPS_PER_KNOWN_VALUE};
 use crate::tree::limits::{MAX_LOGICAL_ID, MAX_OUTPUT_BYTES};
 use crate::tree::node::{Node, Text};
 use crate::tree::path::{Path, Step};
+use crate::tree::template::Template;
 use crate::tree::wording::Shown;
 
 type LoopResult<T> = Result<T, Box<Diagnostic>>;
@@ -21,11 +23,10 @@ type LoopResult<T> = Result<T, Box<Diagnostic>>;
 /// The fields of an object that is being made.
 type MadeFields = IndexMap<Text, Node>;
 
-const STACK_NAME: &str = "AWS::StackName";
+const MAPPINGS: &str = "Mappings";
 
 pub(super) struct LoopExpander<'a> {
     inputs: &'a Inputs,
-    stack_name: Option<&'a str>,
     budget: &'a ComparisonBudget,
     /// The sections that a collection can be made from.
     declarations: Vec<(Text, Node)>,
@@ -35,22 +36,21 @@ pub(super) struct LoopExpander<'a> {
     path: Path,
     /// A lower bound on what the loops have made.
     made_bytes: usize,
-    pub read: CollectionInputs,
+    pub read: InputSet,
     pub warnings: IndexMap<Path, Diagnostic>,
 }
 
 impl<'a> LoopExpander<'a> {
-    pub fn new(root: &Node, inputs: &'a Inputs, stack_name: Option<&'a str>, budget: &'a ComparisonBudget) -> Self {
+    pub fn new(root: &Node, inputs: &'a Inputs, budget: &'a ComparisonBudget) -> Self {
         let declarations = ["Parameters", MAPPINGS].map(|name| Some((name.into(), root.get(name)?.clone())));
         Self {
             inputs,
-            stack_name,
             budget,
             declarations: declarations.into_iter().flatten().collect(),
             items: Vec::new(),
             path: Path::default(),
             made_bytes: 0,
-            read: CollectionInputs::default(),
+            read: InputSet::default(),
             warnings: IndexMap::new(),
         }
     }
@@ -60,7 +60,7 @@ impl<'a> LoopExpander<'a> {
         let Some(fields) = written.fields() else { return Ok(written.clone()) };
         let mut made = MadeFields::new();
         self.add_fields(fields, FieldKeys { are_filled: false, are_ids: section != Section::Conditions }, &mut made)?;
-        let expanded = Node::object(made);
+        let expanded = Node::object(made).with_id(written.id());
         if section == Section::Conditions {
             self.declarations.push((section.name().into(), expanded.clone()));
         }
@@ -95,11 +95,12 @@ impl<'a> LoopExpander<'a> {
             _ => written.clone(),
         };
         self.charge(1 + made.text().map_or(0, str::len))?;
-        Ok(made)
+        Ok(made.with_id(written.id()))
     }
 
     /// A call whose `argument` has been filled in already.
     fn call(&mut self, function: &Function, argument: Node) -> LoopResult<Node> {
+        let id = argument.id();
         let argument = match (function, argument.items()) {
             (Function::Sub, parts) if !self.items.is_empty() => {
                 let (text, variables) = match parts {
@@ -118,7 +119,7 @@ impl<'a> LoopExpander<'a> {
             (Function::Ref | Function::Condition, _) => self.name(&argument),
             _ => argument,
         };
-        Ok(Node::call(function.name(), argument))
+        Ok(Node::call(function.name(), argument.with_id(id)))
     }
 
     /// A name that a function makes from constants, as text. One that depends on an input stays a function.
@@ -127,10 +128,23 @@ impl<'a> LoopExpander<'a> {
             return written.clone();
         }
         let mappings = Vec::from_iter(self.declarations.iter().filter(|(name, _)| name == MAPPINGS).cloned());
-        match known::compute(written, &mappings, self.inputs, self.budget) {
-            Ok(KnownValue { value, fixed }) if !fixed.region && !fixed.account => value,
-            _ => written.clone(),
-        }
+        let known = self.evaluate(written, mappings).ok().filter(|known| known.read == InputSet::default());
+        known
+            .and_then(|known| known.value.text().map(Node::string))
+            .unwrap_or_else(|| written.clone())
+            .with_id(written.id())
+    }
+
+    /// What `written` comes to among the names that `sections` declare, or why that is not known.
+    fn evaluate(&self, written: &Node, sections: Vec<(Text, Node)>) -> Result<KnownValue, Vec<Diagnostic>> {
+        let size = |node: &Node| 1 + node.heap_bytes() / size_of::<(Text, Node)>();
+        // The core only measures the mappings. All else it parses, which costs more.
+        let cost = |(name, node): &(Text, Node)| size(node) * if name == MAPPINGS { 1 } else { STEPS_PER_CORE_NODE };
+        let reading = size(written) * STEPS_PER_CORE_NODE + sections.iter().map(cost).sum::<usize>();
+        self.budget.charge(STEPS_PER_KNOWN_VALUE + reading).map_err(|fault| vec![fault])?;
+        let mut steps = 0;
+        let known = evaluate(written, &Template::assembled(Node::object(sections)), self.inputs, &mut steps);
+        self.budget.charge(steps * STEPS_PER_CORE_STEP).map_err(|fault| vec![fault]).and(known)
     }
 
     fn add_fields(&mut self, fields: &[(Text, Node)], keys: FieldKeys, made: &mut MadeFields) -> LoopResult<()> {
@@ -194,22 +208,11 @@ impl<'a> LoopExpander<'a> {
         if let Some(items) = texts(&collection) {
             return Ok(Some(items));
         }
-        // The core knows no stack's name, so that is filled in as an item would be.
-        let mut named = collection.clone();
-        if let Some(stack_name) = self.stack_name {
-            self.items.push((STACK_NAME.into(), stack_name.into()));
-            named = self.unkept(written)?;
-            self.items.pop();
-        }
-        match known::compute(&named, &self.declarations, self.inputs, self.budget) {
-            Ok(KnownValue { value, fixed }) => {
-                self.read.parameters.extend(fixed.parameters.into_iter().map(|parameter| parameter.name));
-                self.read.region |= fixed.region;
-                self.read.account |= fixed.account;
-                self.read.stack_name |= self.stack_name.is_some() && mentions_stack_name(written);
-                let items =
-                    texts(&value).ok_or_else(|| self.malformed("the collection of a `Fn::ForEach` must be a list"));
-                items.map(Some)
+        match self.evaluate(&collection, self.declarations.clone()) {
+            Ok(KnownValue { value, read }) => {
+                self.read = self.read.and(&read);
+                let cause = "the collection of a `Fn::ForEach` must be a list of texts";
+                texts(&value).map(Some).ok_or_else(|| self.malformed(cause))
             }
             Err(why) => {
                 self.warnings.entry(self.path.clone()).or_insert_with_key(|path| not_expanded(why).at(path.clone()));
@@ -266,15 +269,10 @@ struct FieldKeys {
     are_ids: bool,
 }
 
-fn mentions_stack_name(written: &Node) -> bool {
-    written.as_str().is_some_and(|text| text.contains(STACK_NAME))
-        || written.children().any(|(_, child)| mentions_stack_name(child))
-}
-
 /// `why` is what the core said of the collection.
-fn not_expanded(why: Option<Diagnostic>) -> Diagnostic {
+fn not_expanded(why: Vec<Diagnostic>) -> Diagnostic {
     const CAUSE: &str = "what this `Fn::ForEach` makes is not compared";
-    let Some(why) = why else { return Diagnostic::new(Code::LOOP_NOT_EXPANDED, CAUSE) };
+    let Some(why) = why.into_iter().next() else { return Diagnostic::new(Code::LOOP_NOT_EXPANDED, CAUSE) };
     let remedy = if why.code == Code::NOT_KNOWN { Some("compare processed templates".into()) } else { why.remedy };
     let warning = Diagnostic::new(Code::LOOP_NOT_EXPANDED, format!("{CAUSE}: {}", why.cause));
     Diagnostic { remedy, wanted: why.wanted, ..warning }
