@@ -10,6 +10,7 @@ use crate::emit::Emitter;
 use crate::emit::origin::Origins;
 use crate::eval::Evaluator;
 use crate::eval::commitment::Commitment;
+use crate::eval::trace::Hints;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::fault::{Fault, Faults};
@@ -29,6 +30,9 @@ pub struct Expansion {
     /// Empty unless they were asked for.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda asks for no origins"))]
     pub(crate) origins: Origins,
+    /// Empty unless origins were asked for.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda does not trace inputs"))]
+    pub(crate) hints: Hints,
 }
 
 /// The inputs that the expansion depends on.
@@ -98,7 +102,7 @@ impl Expansion {
 /// # Errors
 /// Every independent error that was found, followed by the warnings.
 pub fn expand(template: &Template, inputs: &Inputs) -> Result<Expansion, Vec<Diagnostic>> {
-    run(template, inputs, false, &mut 0)
+    run(template, inputs, Wanted::Output).whole()
 }
 
 /// Like [`expand`], and the result knows the origin of each of its parts.
@@ -114,41 +118,81 @@ pub(crate) fn expand_counting(
     inputs: &Inputs,
     steps: &mut usize,
 ) -> Result<Expansion, Vec<Diagnostic>> {
-    run(template, inputs, true, steps)
+    let outcome = run(template, inputs, Wanted::Origins);
+    *steps += outcome.steps;
+    outcome.whole()
 }
 
-fn run(
-    template: &Template,
-    inputs: &Inputs,
-    records_origins: bool,
-    steps: &mut usize,
-) -> Result<Expansion, Vec<Diagnostic>> {
+/// What each name in `template` means. This only parses it.
+#[cfg(feature = "cli")]
+pub(crate) fn bindings(template: &Template) -> crate::syntax::Bindings {
+    let (signatures, budget) = (crate::eval::builtin::SIGNATURES, crate::tree::budget::Budget::default());
+    let parse =
+        || crate::syntax::Program::parse(&template.with_unique_ids().root, signatures, &budget, true).1.bindings;
+    stacker::grow(STACK_BYTES, parse).unwrap_or_default()
+}
+
+/// How much a caller wants of an expansion. Each has all of the one before, and costs more.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda wants only the output"))]
+pub(crate) enum Wanted {
+    Output,
+    /// Where each part came from, and from which inputs.
+    Origins,
+    /// After a fault, whatever does not depend on it.
+    EvenIfPartial,
+}
+
+/// All that one run found.
+pub(crate) struct ExpansionOutcome {
+    /// If there are errors it is partial or missing. It is always missing past a limit, and for what is no template.
+    pub expansion: Option<Expansion>,
+    /// The errors, and then the warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The work that it took.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda expands once"))]
+    pub steps: usize,
+}
+
+impl ExpansionOutcome {
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| !diagnostic.code.is_warning())
+    }
+
+    /// The expansion, if nothing is wrong with it.
+    pub(crate) fn whole(self) -> Result<Expansion, Vec<Diagnostic>> {
+        let is_whole = !self.has_errors();
+        self.expansion.filter(|_| is_whole).ok_or(self.diagnostics)
+    }
+}
+
+pub(crate) fn run(template: &Template, inputs: &Inputs, wanted: Wanted) -> ExpansionOutcome {
     // The depth that is allowed must not hang on the size of the caller's stack.
-    stacker::grow(STACK_BYTES, || {
+    let outcome = stacker::grow(STACK_BYTES, || {
         let template = &template.with_unique_ids();
         let root = &template.root;
         check_is_whole(root, &inputs.macro_name).map_err(|fault| Faults::from(fault).into_diagnostics(root))?;
         let settings = transform::settings(root, inputs).map_err(|error| vec![error])?;
         let (evaluator, mut findings) = Evaluator::new(template, inputs, settings);
-        let evaluator = evaluator.labelling_uses(records_origins);
+        let evaluator = evaluator.tracing(wanted >= Wanted::Origins);
         let mut warnings = std::mem::take(&mut findings.warnings);
-        let emitter = Emitter::new(&evaluator, records_origins);
-        let result = emitter.template(findings);
-        *steps += evaluator.budget.steps();
+        let emitter = Emitter::new(&evaluator, wanted >= Wanted::Origins).going_on(wanted == Wanted::EvenIfPartial);
+        let (output, errors) = emitter.template(findings);
 
         warnings.add_all(evaluator.take_warnings());
         let mut warnings = warnings.into_diagnostics(root);
         warnings.extend(transform::warning(root, &inputs.macro_name));
-        match result {
-            Ok(output) => Ok(Expansion {
-                template: Template::assembled(output),
-                warnings,
-                fixed: Fixed::of(&evaluator),
-                origins: emitter.into_origins(),
-            }),
-            Err(halt) => Err([Faults::from(halt).into_diagnostics(root), warnings].concat()),
-        }
-    })
+        let diagnostics = [errors.into_diagnostics(root), warnings.clone()].concat();
+        let expansion = output.map(|output| Expansion {
+            template: Template::assembled(output),
+            warnings,
+            fixed: Fixed::of(&evaluator),
+            origins: emitter.into_origins(),
+            hints: evaluator.take_hints(),
+        });
+        Ok(ExpansionOutcome { expansion, diagnostics, steps: evaluator.budget.steps() })
+    });
+    outcome.unwrap_or_else(|diagnostics| ExpansionOutcome { expansion: None, diagnostics, steps: 0 })
 }
 
 /// The macro needs the whole template: parameters, conditions and families are all outside a snippet.

@@ -7,7 +7,7 @@ use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::node::{Node, Text};
 use crate::tree::path::Path;
-use crate::tree::wording::{Shown, choices, closest};
+use crate::tree::wording::{Shown, closest};
 
 #[cfg(feature = "cli")]
 pub(crate) const SAM: &str = "AWS::Serverless-2016-10-31";
@@ -69,8 +69,9 @@ pub(crate) fn warning(root: &Node, macro_name: &str) -> Option<Diagnostic> {
         let cause = format!("`{}` would run before the macro, and cannot read its syntax", Shown(early));
         Diagnostic::new(Code::MACRO_RUNS_LATE, cause).help(format!("put `{shown}` first"))
     } else {
-        let cause = format!("`{}` is not this macro, so it stays in `Transform`", Shown(closest(macro_name, names())?));
-        Diagnostic::new(Code::MACRO_MISSPELT, cause).help(format!("did you mean `{shown}`?")).wanting(Input::MacroName)
+        let typed = closest(macro_name, names())?;
+        let cause = format!("`{}` is not this macro, so it stays in `Transform`", Shown(typed));
+        Diagnostic::new(Code::MACRO_MISSPELT, cause).meaning(typed, macro_name).wanting(Input::MacroName)
     };
     Some(warning.at(Path::of_keys(["Transform"])))
 }
@@ -116,9 +117,8 @@ pub(crate) fn settings(root: &Node, inputs: &Inputs) -> Result<Settings, Diagnos
             ("Pin", text) => settings.pin |= flag(key, text)?,
             ("ReadSsm", text) => settings.reads_ssm = flag(key, text)?,
             _ => {
-                let mut unknown = fault(format!("the macro has no parameter `{}`", Shown(key)));
-                unknown.remedy = Some(choices(key, "parameters", ["Delimiter", "Pin", "ReadSsm"]));
-                return Err(unknown);
+                let unknown = fault(format!("the macro has no parameter `{}`", Shown(key)));
+                return Err(unknown.choosing(key, "parameters", &["Delimiter", "Pin", "ReadSsm"]));
             }
         }
     }

@@ -30,20 +30,20 @@ impl<'t> Emitter<'_, 't> {
         let mut members = HashMap::with_capacity(if has_several_families { entries.len() } else { 0 });
         let clashes = entries.iter().map(|member| {
             let WrittenEntry { id, site, member_of: Some((family, _)), .. } = member else { return Ok(()) };
-            let other = match (
+            let (other, other_site) = match (
                 has_several_families.then(|| members.insert(id, member)).flatten(),
                 self.program.names.get(section, id),
             ) {
-                (Some(twin), _) => twin.description(),
+                (Some(twin), _) => (twin.description(), Some(twin.site)),
                 (None, Some(Meaning::Family(_))) if id == family => return Ok(()),
-                (None, Some(meaning)) => meaning.noun(section).to_owned(),
+                (None, Some(meaning)) => (meaning.noun(section).to_owned(), None),
                 (None, None) => return Ok(()),
             };
             let cause = format!("`{id}` is the logical ID of {}, and also names {other}", member.description());
-            Err(Fault::new(Code::ID_CLASH, site, cause)
+            let clash = Fault::new(Code::ID_CLASH, site, cause)
                 .on_key()
-                .remedy("rename one, or set the option `Key` or `LogicalId`")
-                .into())
+                .remedy("rename one, or set the option `Key` or `LogicalId`");
+            Err(other_site.into_iter().fold(clash, |clash, site| clash.also_at(site, "the other is made at")).into())
         });
         run_all(clashes)
     }
@@ -70,8 +70,12 @@ impl<'t> Emitter<'_, 't> {
                         Shown(&output.id),
                         Shown(&name)
                     );
-                    return Err(Fault::new(Code::EXPORT_CLASH, export.site, cause)
-                        .remedy("make each name differ, with `${x::Id}` for example")
+                    let clash = Fault::new(Code::EXPORT_CLASH, export.site, cause)
+                        .remedy("make each name differ, with `${x::Id}` for example");
+                    let other = Some(twin.site).filter(|site| site.id() != output.site.id());
+                    return Err(other
+                        .into_iter()
+                        .fold(clash, |clash, site| clash.also_at(site, "the other is at"))
                         .into());
                 }
             }

@@ -17,6 +17,7 @@ use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Result, run_all};
 use crate::tree::node::{Node, Text};
+use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
 /// One entry of the output: a written one, or a member of a family.
@@ -59,7 +60,14 @@ impl<'t> Emitter<'_, 't> {
         };
         let write = |written: &Attribute<'t>| {
             let site = written.expr.site();
-            if let Some(node) = self.unless_off(guards, site, || attribute(written.name, &written.expr))? {
+            let mut node = self.unless_off(guards, site, || attribute(written.name, &written.expr));
+            // What is left of a resource without its type or its condition would be misread.
+            if node.is_err() && !matches!(written.name.as_str(), "Type" | "Condition") {
+                node = self.tolerate(node, |spoiled| {
+                    spoiled.paths.push(Path::of_keys(["Resources", resource.id, written.name]))
+                });
+            }
+            if let Some(node) = node? {
                 self.fields.push((written.name.clone(), or_from(site, node)));
             }
             Ok(())
@@ -188,7 +196,10 @@ impl<'t> Emitter<'_, 't> {
                 }
                 Ok(Some(()))
             };
-            self.unless_off(resource.guards, expr.site(), property).map(drop)
+            self.tolerate(self.unless_off(resource.guards, expr.site(), property).map(drop), |spoiled| {
+                let name = if let Key::Fixed(name) = key { Some(name.as_str()) } else { None };
+                spoiled.paths.push(Path::of_keys(["Resources", resource.id, "Properties"].into_iter().chain(name)));
+            })
         };
         let written = self.fields.collect(fields.len(), || run_all(fields.iter().enumerate().map(write)))?;
         self.evaluator.check_keys_differ(expr.site(), fields, written.iter().map(|(name, _)| name))?;

@@ -19,6 +19,7 @@ mod layout;
 mod list;
 pub(crate) mod origin;
 mod output;
+mod partial;
 mod pin;
 mod place;
 mod sections;
@@ -53,6 +54,8 @@ pub(crate) struct Emitter<'e, 't> {
     /// The lists in `Globals` that a resource adds to, and that must be written out for that.
     shared_lists: RefCell<BTreeSet<Vec<Text>>>,
     origins: Option<RefCell<Origins>>,
+    /// There only if the expansion may be partial.
+    tolerated: Option<partial::Tolerated<'t>>,
     items: Children<Node>,
     fields: Children<(Text, Node)>,
 }
@@ -69,9 +72,15 @@ impl<'e, 't> Emitter<'e, 't> {
             globals: OnceCell::new(),
             shared_lists: RefCell::default(),
             origins: records_origins.then(RefCell::default),
+            tolerated: None,
             items: Children::default(),
             fields: Children::default(),
         }
+    }
+
+    /// The same, but it goes on after a fault if it `may_be_partial`.
+    pub(crate) fn going_on(self, may_be_partial: bool) -> Self {
+        Self { tolerated: may_be_partial.then(RefCell::default), ..self }
     }
 
     pub(crate) fn into_origins(self) -> Origins {

@@ -4,15 +4,21 @@
 //! its own, which indexes a table here. So an origin is found by walking down the output, and nothing is stored by path.
 #![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda asks for no origins"))]
 
+use std::cell::RefCell;
 use std::iter::successors;
 
 use foldhash::HashMap;
 
 use super::Emitter;
-use crate::eval::family::plan::Member;
+use super::partial::Spoiled;
+use super::place::Place;
+use crate::eval::family::plan::{Member, Plan};
+use crate::residual::Kind;
 use crate::residual::Value;
 use crate::syntax::{Family, Section};
 use crate::tree::fault::Site;
+use crate::tree::halt::Result;
+use crate::tree::input_set::InputSet;
 use crate::tree::node::{Node, NodeId, Text};
 use crate::tree::path::{Path, Step};
 
@@ -25,14 +31,20 @@ pub(crate) struct Origins {
     members: HashMap<(Section, Text), Membership>,
     /// Of each source node but the root. Empty until something is written: copies alone never leave their parents.
     parents: HashMap<NodeId, NodeId>,
+    /// What the texts in the node that is being written were made from.
+    inside: InputSet,
+    /// For each entry as it is written: the inputs that expanding it fixed, and that so may change anything in it.
+    pub fixed_by_entry: HashMap<(Section, Text), InputSet>,
+    pub spoiled: Spoiled,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Provenance {
     /// Where the value was written or computed.
     value: NodeId,
     /// The variable, local or field that it was substituted for.
     name: Option<NodeId>,
+    made_from: InputSet,
 }
 
 /// The family that made an entry of the output.
@@ -44,6 +56,8 @@ pub(crate) struct Membership {
     pub has_own_id: bool,
     /// Its variables, each as `x = orders`.
     pub items: Vec<String>,
+    /// The inputs that decide which members its family has, and their keys.
+    pub made_from: InputSet,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +74,13 @@ impl Origins {
         self.members.get(&(section, id.into()))
     }
 
+    /// The inputs that went into the value at `path`: into a text or a function, the length of a list, or the keys of an
+    /// object. One that only chose among written values is not among them.
+    pub(crate) fn made_from(&self, output: &Node, path: &Path) -> InputSet {
+        let nodes = path.0.iter().scan(output, |node, step| node.child(step).inspect(|child| *node = child));
+        nodes.filter_map(|node| self.provenance(node)).last().map(|last| last.made_from).unwrap_or_default()
+    }
+
     /// The origin of `path` in `output`. What the macro added, and what is not there, has that of its nearest ancestor.
     pub(crate) fn of(&self, output: &Node, path: &Path) -> Origin<'_> {
         let member = match path.0.as_slice() {
@@ -70,7 +91,7 @@ impl Origins {
         };
         let mut origin = Origin { source: output.id(), value_from: None, member };
         let nodes = path.0.iter().scan(output, |node, step| node.child(step).inspect(|child| *node = child));
-        for Provenance { value, name } in nodes.filter_map(|node| self.provenance(node)) {
+        for Provenance { value, name, .. } in nodes.filter_map(|node| self.provenance(node)) {
             // The place only ever narrows. Inside a substituted value it stays that of the name, and so it does for a
             // value that a function fetched from elsewhere, such as a local's field that `Fn::Merge` passes on.
             let place = name.unwrap_or(value);
@@ -94,15 +115,19 @@ impl Origins {
     }
 
     #[cold]
-    fn record(&mut self, source: &Node, value: &Value, node: Node) -> Node {
+    fn record(&mut self, source: &Node, value: &Value, node: Node, mut made_from: InputSet) -> Node {
         if self.written.is_empty() {
             self.note_parents(source);
         }
         // A decided `Fn::If` or `Fn::Select` is written as the value that it chose, which knows its place better.
         let chosen = self.provenance(&node).filter(|_| node.id().index() >= FIRST_WRITTEN_ID);
+        let inherited = value.made_from().into_iter().chain(chosen.as_ref().map(|chosen| &chosen.made_from));
+        inherited.for_each(|inputs| made_from.add_all(inputs));
+        self.inside.add_all(&made_from);
         let provenance = Provenance {
-            value: chosen.map_or(value.site.id(), |chosen| chosen.value),
+            value: chosen.as_ref().map_or(value.site.id(), |chosen| chosen.value),
             name: value.substituted_for().map(Node::id).or(chosen.and_then(|chosen| chosen.name)),
+            made_from,
         };
         self.written.push(provenance);
         node.with_id(NodeId::from_index(FIRST_WRITTEN_ID + self.written.len() - 1))
@@ -110,8 +135,8 @@ impl Origins {
 
     fn provenance(&self, node: &Node) -> Option<Provenance> {
         match node.id().index().checked_sub(FIRST_WRITTEN_ID) {
-            Some(index) => self.written.get(index).copied(),
-            None => Some(Provenance { value: node.id(), name: None }),
+            Some(index) => self.written.get(index).cloned(),
+            None => Some(Provenance { value: node.id(), name: None, made_from: InputSet::default() }),
         }
     }
 }
@@ -121,18 +146,49 @@ impl<'t> Emitter<'_, 't> {
     #[inline]
     pub(super) fn written_for(&self, value: &Value<'t>, node: Node) -> Node {
         match &self.origins {
-            Some(origins) => origins.borrow_mut().record(&self.evaluator.template.root, value, node),
+            Some(origins) => {
+                origins.borrow_mut().record(&self.evaluator.template.root, value, node, InputSet::default())
+            }
             None => node,
         }
     }
 
-    pub(super) fn record_member(&self, family: &Family<'t>, member: &Member<'t>) {
+    /// Like `emit`, and notes the inputs that went into the node.
+    #[cold]
+    pub(super) fn emit_traced(&self, origins: &RefCell<Origins>, value: &Value<'t>, place: Place) -> Result<'t, Node> {
+        let outer = std::mem::take(&mut origins.borrow_mut().inside);
+        let written = self.evaluator.reading(|| {
+            self.evaluator.note_read(value);
+            self.form_for(value, place)
+        });
+        let origins = &mut *origins.borrow_mut();
+        let inside = std::mem::replace(&mut origins.inside, outer);
+        let (node, mut made_from) = written?;
+        let is_data = node.text().is_none() && (node.as_function().is_none() || matches!(value.kind(), Kind::If(..)));
+        if is_data {
+            origins.inside.add_all(&inside)
+        } else {
+            made_from.add_all(&inside)
+        }
+        Ok(origins.record(&self.evaluator.template.root, value, node, made_from))
+    }
+
+    /// Writes the entry under `key`, and notes what that fixes.
+    pub(super) fn recording_fixed<T>(&self, section: Section, key: &Text, write: impl FnOnce() -> T) -> T {
+        let Some(origins) = &self.origins else { return write() };
+        let (written, fixed) = self.evaluator.fixing(write);
+        origins.borrow_mut().fixed_by_entry.insert((section, key.clone()), fixed);
+        written
+    }
+
+    pub(super) fn record_member(&self, family: &Family<'t>, plan: &Plan<'t>, member: &Member<'t>) {
         let Some(origins) = &self.origins else { return };
         let membership = Membership {
             family: family.name.into(),
             key: member.key.clone(),
             has_own_id: family.has_own_ids(),
             items: self.evaluator.describe_items(member.scope.iter()),
+            made_from: plan.made_from.clone(),
         };
         origins.borrow_mut().members.insert((family.section, member.id.clone()), membership);
     }

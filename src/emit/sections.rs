@@ -13,8 +13,9 @@ use crate::residual::Guards;
 use crate::syntax::{Body, Entry, Expr, Section};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
-use crate::tree::halt::{Result, gather, run_all};
+use crate::tree::halt::{Result, run_all};
 use crate::tree::node::{Node, Text};
+use crate::tree::path::Path;
 
 /// An entry of the output.
 pub(super) struct WrittenEntry<'t> {
@@ -52,7 +53,7 @@ impl<'t> Emitter<'_, 't> {
                 .remedy("map over fewer items, or split the stack")
                 .into());
         }
-        self.check_ids(section, &entries)?;
+        self.tolerate(self.check_ids(section, &entries), |_| {})?;
         Ok(entries)
     }
 
@@ -63,7 +64,7 @@ impl<'t> Emitter<'_, 't> {
         is_in_loop: bool,
     ) -> Result<'t, Vec<WrittenEntry<'t>>> {
         let mut written = Vec::with_capacity(entries.len());
-        let entry = |(key, entry): &(&'t Text, Entry<'t>)| {
+        let mut entry = |(key, entry): &(&'t Text, Entry<'t>)| {
             let mut plain = |expr: &Expr<'t>, place| {
                 let node =
                     self.emit(&self.evaluator.eval(expr, &[])?, place).map_err(|halt| halt.used_at(expr.site()))?;
@@ -94,7 +95,13 @@ impl<'t> Emitter<'_, 't> {
                 }
             }
         };
-        gather(entries.iter().map(entry))?;
+
+        run_all(entries.iter().map(|written @ (key, kind)| {
+            self.tolerate(self.recording_fixed(section, key, || entry(written)), |spoiled| match kind {
+                Entry::Family(family) => spoiled.families.push((section, self.program.families[*family].name.into())),
+                _ => spoiled.paths.push(Path::of_keys([section.name(), key])),
+            })
+        }))?;
         Ok(written)
     }
 
@@ -142,7 +149,7 @@ impl<'t> Emitter<'_, 't> {
         let mut layout = None;
         let mut write = |position: usize, member: &Member<'t>| {
             let Member { id, scope, guards, .. } = member;
-            self.record_member(family, member);
+            self.record_member(family, &plan, member);
             self.budget.make(body.site, 2)?;
             self.budget.write(body.site, id.len())?;
             if family.section == Section::Conditions {
@@ -159,8 +166,10 @@ impl<'t> Emitter<'_, 't> {
         };
         entries.reserve(plan.members.len());
         run_all(plan.members.iter().enumerate().map(|(position, member)| {
-            let written = write(position, member)
-                .map_err(|halt| self.evaluator.for_items(halt, body.site, member.scope.iter()))?;
+            let for_items = |halt| self.evaluator.for_items(halt, body.site, member.scope.iter());
+            let written = self.tolerate(self.describing(for_items, || write(position, member)), |spoiled| {
+                spoiled.paths.push(Path::of_keys([family.section.name(), &member.id]));
+            })?;
             entries.extend(
                 written.map(|written| WrittenEntry { member_of: Some((family.name, member.key.clone())), ..written }),
             );

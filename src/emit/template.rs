@@ -1,5 +1,7 @@
 //! Putting the whole template together, and holding it to CloudFormation's quotas.
 
+use std::cell::RefCell;
+
 use super::Emitter;
 use super::sections::WrittenEntry;
 use crate::aws::transform;
@@ -7,48 +9,59 @@ use crate::syntax::{Expr, Findings, Section};
 use crate::text::write::json::compact_len;
 use crate::tree::code::Code;
 use crate::tree::fault::{Class, Fault, Faults};
-use crate::tree::halt::{Result, gather, run_all};
+use crate::tree::halt::{Halt, Result, gather, run_all};
 use crate::tree::limits::{MAX_NESTING, MAX_OUTPUT_BYTES};
 use crate::tree::node::{Node, Text};
+use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
 impl<'t> Emitter<'_, 't> {
-    pub(crate) fn template(&self, findings: Findings<'t>) -> Result<'t, Node> {
-        let root = &self.evaluator.template.root;
+    /// The output, unless there are faults. If it may be partial there can be both.
+    pub(crate) fn template(&self, findings: Findings<'t>) -> (Option<Node>, Faults<'t>) {
         let Findings { errors: mut faults, slips, .. } = findings;
+        let output = self.sections(&slips, &mut faults);
+        faults.add_all(self.tolerated.as_ref().and_then(RefCell::take).unwrap_or(Halt::Reported));
+        (keep(output, &mut faults), faults)
+    }
+
+    fn sections(&self, slips: &[(Text, Fault<'t>)], faults: &mut Faults<'t>) -> Result<'t, Node> {
+        let root = &self.evaluator.template.root;
         if faults.has(Class::Limit) {
-            return Err(faults.into());
+            return Err(Halt::Reported);
         }
-        keep(self.evaluator.fix_transform_parameters(), &mut faults);
+        keep(self.evaluator.fix_transform_parameters(), faults);
         // In order of name, so that nothing hangs on the written order.
         let mut families: Vec<_> = self.program.families.iter().enumerate().collect();
         families.sort_by_key(|(_, family)| (family.section, family.name));
         let plans = gather(families.iter().map(|(index, family)| self.evaluator.plan(*index, family.body.site)));
-        keep(plans, &mut faults);
-        keep(self.evaluate_globals(), &mut faults);
-        let [resources, outputs, conditions] = Section::ALL.map(|section| keep(self.section(section), &mut faults));
-        let globals = keep(self.globals(), &mut faults);
-        keep(self.evaluator.uncommitted(|| self.check_unused_locals()), &mut faults);
+        keep(plans, faults);
+        let globals = self.tolerate(self.evaluate_globals(), |spoiled| spoiled.paths.push(Path::of_keys(["Globals"])));
+        keep(globals, faults);
+        let [resources, outputs, conditions] = Section::ALL.map(|section| keep(self.section(section), faults));
+        let globals = self.tolerate(self.globals(), |spoiled| spoiled.paths.push(Path::of_keys(["Globals"])));
+        let globals = keep(globals, faults);
+        keep(self.evaluator.uncommitted(|| self.check_unused_locals()), faults);
+        let goes_on = faults.is_empty() || (self.tolerated.is_some() && !faults.has(Class::Limit));
         let (Some(resources), Some(outputs), Some(conditions), Some(globals), true) =
-            (resources, outputs, conditions, globals, faults.is_empty())
+            (resources, outputs, conditions, globals, goes_on)
         else {
-            self.warn_of_slips(&slips, |id| {
+            self.warn_of_slips(slips, |id| {
                 self.evaluator.resource_with_id(id, root, |_| true).is_ok_and(|found| found.is_none())
             });
-            return Err(faults.into());
+            return Err(Halt::Reported);
         };
-        self.warn_of_slips(&slips, |id| resources.iter().all(|resource| resource.id != id));
-        self.check_exports(&outputs)?;
+        self.warn_of_slips(slips, |id| resources.iter().all(|resource| resource.id != id));
+        self.tolerate(self.check_exports(&outputs), |_| {})?;
         let object = |entries: Vec<WrittenEntry>| Node::object(entries.into_iter().map(|entry| (entry.id, entry.node)));
         let (resources, outputs) = (object(resources), object(outputs));
         let conditions = Node::object(
             self.with_added_conditions(conditions, &[Some(&resources), Some(&outputs), globals.as_ref()])?,
         );
 
-        let is_kept = |(key, _): &&(Text, Node)| key != "Locals";
+        let is_kept = |(key, _): &&(Text, Node)| key != "Locals" && (key != "Globals" || globals.is_some());
         let mut sections: Vec<_> = root.fields().unwrap_or_default().iter().filter(is_kept).cloned().collect();
         if let Some(globals) = globals {
-            self.check_globals(&globals, &resources)?;
+            self.tolerate(self.check_globals(&globals, &resources), |_| {})?;
             if root.get("Globals") != Some(&globals) {
                 set_section(&mut sections, "Globals", &[], globals);
             }
@@ -60,10 +73,10 @@ impl<'t> Emitter<'_, 't> {
             }
         }
         self.pin(&mut sections)?;
-        self.finish_template(sections)
+        self.finish_template(sections, !faults.is_empty() || self.has_gone_past_a_fault())
     }
 
-    fn finish_template(&self, mut sections: Vec<(Text, Node)>) -> Result<'t, Node> {
+    fn finish_template(&self, mut sections: Vec<(Text, Node)>, is_partial: bool) -> Result<'t, Node> {
         let root = &self.evaluator.template.root;
         sections.retain_mut(|(key, node)| {
             key != "Transform"
@@ -73,7 +86,7 @@ impl<'t> Emitter<'_, 't> {
         });
         let output = Node::object(sections).with_id(root.id());
         let resources = root.get("Resources").unwrap_or(root);
-        if output.get("Resources").is_none() {
+        if output.get("Resources").is_none() && !is_partial {
             let remedy =
                 "CloudFormation needs one: add an `AWS::CloudFormation::WaitConditionHandle`, which does nothing";
             return Err(Fault::new(

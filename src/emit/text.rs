@@ -34,6 +34,7 @@ impl<'t> Emitter<'_, 't> {
     ) -> Result<'t, ()> {
         let site = value.site;
         let _level = self.budget.enter(site)?;
+        self.evaluator.note_read(value);
         let inner = match value.kind() {
             Kind::Text { spare: own, .. } => {
                 for (name, variable) in own {

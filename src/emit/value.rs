@@ -39,14 +39,16 @@ pub(super) fn is_left_out(value: &Value) -> bool {
 impl<'t> Emitter<'_, 't> {
     #[inline]
     pub(super) fn emit(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
-        let node = match value.as_scalar() {
-            Some(scalar) if !place.decides_every_if() => self.copy_of(scalar, value.site)?,
-            _ => self.form_for(value, place)?,
-        };
-        Ok(self.written_for(value, node))
+        match (value.as_scalar(), &self.origins) {
+            (Some(scalar), _) if !place.decides_every_if() => {
+                Ok(self.written_for(value, self.copy_of(scalar, value.site)?))
+            }
+            (_, Some(origins)) => self.emit_traced(origins, value, place),
+            (_, None) => self.form_for(value, place),
+        }
     }
 
-    fn form_for(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
+    pub(super) fn form_for(&self, value: &Value<'t>, place: Place) -> Result<'t, Node> {
         let site = value.site;
         if value.is_final() && !place.rewrites_plain_values() {
             return self.constant(value);

@@ -4,8 +4,10 @@
 use indexmap::IndexSet;
 
 use super::Evaluator;
+use crate::tree::diagnostic::Input;
 use crate::tree::fault::Class;
 use crate::tree::halt::Result;
+use crate::tree::input_set::InputSet;
 use crate::tree::node::Text;
 
 pub(super) type Commitments = IndexSet<Commitment, foldhash::fast::RandomState>;
@@ -52,6 +54,30 @@ impl<'t> Evaluator<'t> {
         let result = compute();
         self.commitments.borrow_mut().truncate(before);
         result
+    }
+
+    /// Runs something, and gives the inputs that it fixed besides its result.
+    pub(crate) fn fixing<T>(&self, compute: impl FnOnce() -> T) -> (T, InputSet) {
+        let outer = self.commitments.take();
+        let result = compute();
+        let (own, mut inputs) = (self.commitments.replace(outer), InputSet::default());
+        own.iter()
+            .filter_map(|commitment| self.input_of(commitment))
+            .for_each(|input| inputs.add_all(&InputSet::of(input)));
+        self.commitments.borrow_mut().extend(own);
+        (result, inputs)
+    }
+
+    pub(super) fn input_of(&self, commitment: &Commitment) -> Option<Input> {
+        match commitment {
+            Commitment::Parameter(index) => {
+                let declared = &self.program.names.parameters[*index];
+                Some(if declared.is_ssm { Input::Resolved } else { Input::Parameter }(declared.name.clone()))
+            }
+            Commitment::Region => Some(Input::Region),
+            Commitment::Account => Some(Input::Account),
+            Commitment::Constant(..) => None,
+        }
     }
 
     /// Looks at a value for a check, if it can be seen now.

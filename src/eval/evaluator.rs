@@ -9,6 +9,7 @@ use super::builtin::SIGNATURES;
 use super::commitment::Commitments;
 use super::known::generated::GeneratedCondition;
 use super::memo::Memos;
+use super::trace::Tracer;
 use crate::aws::inputs::Inputs;
 use crate::aws::transform::Settings;
 use crate::syntax::{Findings, Program};
@@ -18,7 +19,6 @@ use crate::tree::halt::Halt;
 use crate::tree::limits::MAX_MISTYPED_BYTES;
 use crate::tree::node::Text;
 use crate::tree::template::Template;
-use crate::tree::wording::choices;
 
 pub(crate) struct Evaluator<'t> {
     pub template: &'t Template,
@@ -31,15 +31,15 @@ pub(crate) struct Evaluator<'t> {
     pub(super) commitments: RefCell<Commitments>,
     pub(super) generated_conditions: RefCell<HashMap<Text, Rc<GeneratedCondition>>>,
     pub(super) warnings: RefCell<Faults<'t>>,
-    /// Each substituted value is labelled with the name that it was substituted for, so that origins can be recorded.
-    pub(super) labels_uses: bool,
+    /// With one, values are labelled with the names that they were substituted for and the inputs that they were made from.
+    pub(super) tracer: Option<Tracer<'t>>,
 }
 
 impl<'t> Evaluator<'t> {
     /// Parses `template`. Nothing is evaluated until it is asked for.
     pub(crate) fn new(template: &'t Template, inputs: &'t Inputs, settings: Settings) -> (Self, Findings<'t>) {
         let budget = Budget::default();
-        let (program, findings) = Program::parse(&template.root, SIGNATURES, &budget);
+        let (program, findings) = Program::parse(&template.root, SIGNATURES, &budget, false);
         let evaluator = Self {
             memos: Memos::new(&program),
             mappings: template.root.get("Mappings"),
@@ -51,13 +51,13 @@ impl<'t> Evaluator<'t> {
             commitments: RefCell::default(),
             generated_conditions: RefCell::default(),
             warnings: RefCell::default(),
-            labels_uses: false,
+            tracer: None,
         };
         (evaluator, findings)
     }
 
-    pub(crate) fn labelling_uses(self, labels_uses: bool) -> Self {
-        Self { labels_uses, ..self }
+    pub(crate) fn tracing(self, is_tracing: bool) -> Self {
+        Self { tracer: is_tracing.then(Tracer::default), ..self }
     }
 
     pub(crate) fn warn(&self, warning: Fault<'t>) {
@@ -78,8 +78,9 @@ impl<'t> Evaluator<'t> {
     ) -> Halt<'t> {
         let candidates: Vec<_> = candidates.into_iter().collect();
         let steps_to_compare = 2 + typed.len().min(MAX_MISTYPED_BYTES).pow(2) / 32;
+        self.note_keys(&candidates);
         match self.budget.work(site, candidates.len() * steps_to_compare) {
-            Ok(()) => fault.remedy(choices(typed, noun, candidates)).into(),
+            Ok(()) => fault.choosing(typed, noun, &candidates).into(),
             Err(refusal) => refusal,
         }
     }

@@ -53,13 +53,20 @@ impl<'t> Evaluator<'t> {
     pub(crate) fn eval(&self, expr: &Expr<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
         match expr {
             Expr::Plain(value) => Ok(value.clone()),
+            Expr::Ours(ours) if self.is_tracing() => self.eval_traced(ours.0, &ours.1, scope),
             Expr::Ours(ours) => match at_hand(expr, scope) {
-                Some(item) if item.as_scalar().is_some_and(|text| !text.is_null()) && !self.labels_uses => {
+                Some(item) if item.as_scalar().is_some_and(|text| !text.is_null()) => {
                     self.budget.work(ours.0, 1).map(|()| item.clone())
                 }
                 _ => self.eval_form(ours.0, &ours.1, scope),
             },
         }
+    }
+
+    #[cold]
+    fn eval_traced(&self, site: Site<'t>, form: &Form<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
+        let value = self.labelling(site, || self.eval_form(site, form, scope))?;
+        Ok(if matches!(form, Form::Reference(_)) { value.in_place_of(site) } else { value })
     }
 
     #[inline(never)]
@@ -72,9 +79,7 @@ impl<'t> Evaluator<'t> {
         match form {
             // A formula is read by the function whose argument it is.
             Form::Invalid | Form::Formula(..) => Err(Halt::Reported),
-            Form::Reference(reference) if self.labels_uses => {
-                Ok(self.reference(site, reference, scope)?.in_place_of(site))
-            }
+
             Form::Reference(reference) => self.reference(site, reference, scope),
             Form::List(items, source) => self.list(site, items, *source, scope),
             Form::Object(fields) => self.object(site, fields, scope),
@@ -189,6 +194,9 @@ impl<'t> Evaluator<'t> {
         );
         if spare.is_empty() && texts.len() == pieces.len() {
             self.budget.work(site, pieces.len() / 2)?;
+            if self.is_tracing() {
+                pieces.iter().filter_map(|(_, piece)| at_hand(piece, scope)).for_each(|piece| self.note_read(piece));
+            }
             return Ok(Value::made(site, Kind::Scalar(self.concatenate(site, texts.iter().copied())?)));
         }
         let filled = |(name, expr): &(Text, Expr<'t>)| self.eval(expr, scope).map_err(|halt| halt.in_hole(site, name));
@@ -198,6 +206,7 @@ impl<'t> Evaluator<'t> {
         let mut spare = gather(spare.iter().map(|variable| Ok((variable.0.clone(), filled(variable)?))))?;
         spare.retain(|(_, value)| value.as_scalar().is_none() && !matches!(value.kind(), Kind::NoValue));
         if is_all_text && spare.is_empty() {
+            values.iter().for_each(|value| self.note_read(value));
             let joined = self.concatenate(site, values.iter().filter_map(Value::as_scalar))?;
             return Ok(Value::made(site, Kind::Scalar(joined)));
         }

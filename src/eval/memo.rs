@@ -137,7 +137,7 @@ impl<'t> Evaluator<'t> {
         memo.depth.set(Some(self.memos.depth()));
         self.memos.in_progress.borrow_mut().push(name.into());
         let outer = self.commitments.take();
-        let (result, kept) = self.budget.keep(compute);
+        let (result, kept) = self.budget.keep(|| self.reading(compute).map(|(value, _)| value));
         let commitments = self.commitments.replace(outer);
         self.memos.in_progress.borrow_mut().pop();
         memo.depth.set(None);

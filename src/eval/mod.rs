@@ -17,6 +17,7 @@ mod map;
 mod memo;
 mod name;
 mod switched_off;
+pub(crate) mod trace;
 
 pub(crate) use evaluator::Evaluator;
 pub(crate) use expr::Scope;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Kind, Value};
 use crate::tree::fault::Site;
+use crate::tree::input_set::InputSet;
 use crate::tree::node::Node;
 
 #[derive(Clone, Default)]
@@ -14,6 +15,8 @@ pub(crate) struct Labels<'t> {
     substituted_for: Option<Site<'t>>,
     /// The value is an `AWS::NoValue` that stands for an empty one. In a merge it leaves the earlier value.
     is_omitted: bool,
+    /// The inputs that its text was made from; for a list, its length; for an object, its keys. Set only while tracing.
+    made_from: InputSet,
 }
 
 impl<'t> Value<'t> {
@@ -29,10 +32,17 @@ impl<'t> Value<'t> {
         let (mut labels, bare) =
             self.labels().map_or((Labels::default(), self), |(labels, bare)| (labels.clone(), bare));
         change(&mut labels);
-        if labels.entry_name.is_none() && labels.substituted_for.is_none() && !labels.is_omitted {
+        if labels.entry_name.is_none()
+            && labels.substituted_for.is_none()
+            && !labels.is_omitted
+            && labels.made_from.is_empty()
+        {
             return bare.clone();
         }
-        Self { site: self.site, inner: Some(Rc::new((Kind::Labelled(labels, bare.clone()), self.authorship()))) }
+        Self {
+            site: self.site,
+            inner: Some(Rc::new((Kind::Labelled(Box::new(labels), bare.clone()), self.authorship()))),
+        }
     }
 
     pub(crate) fn with_key(&self, key: Node) -> Self {
@@ -54,6 +64,14 @@ impl<'t> Value<'t> {
 
     pub(crate) fn substituted_for(&self) -> Option<Site<'t>> {
         self.labels()?.0.substituted_for
+    }
+
+    pub(crate) fn also_made_from(&self, inputs: &InputSet) -> Self {
+        if inputs.is_empty() { self.clone() } else { self.relabelled(|labels| labels.made_from.add_all(inputs)) }
+    }
+
+    pub(crate) fn made_from(&self) -> Option<&InputSet> {
+        Some(&self.labels()?.0.made_from).filter(|inputs| !inputs.is_empty())
     }
 
     pub(crate) fn omitted(site: Site<'t>) -> Self {

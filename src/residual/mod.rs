@@ -60,7 +60,7 @@ pub(crate) enum Kind<'t> {
     /// Only as an item of a list: what our syntax put there. It is spliced if it is a list, and exists under the guards.
     Part(Guards, Value<'t>),
     /// A value that carries more than its content. `Value::kind` looks through it. Labels never nest.
-    Labelled(Labels<'t>, Value<'t>),
+    Labelled(Box<Labels<'t>>, Value<'t>),
     /// Each item of a deploy-time list that is being mapped as text.
     EachItem,
 }

@@ -1,5 +1,6 @@
 //! Objects with one key that are functions: ours, CloudFormation's, and those of other macros.
 
+use super::bindings::Namespace;
 use super::declarations::FAMILY_PREFIX;
 use super::expr::{Choice, Expr, Form, Usage};
 use super::parser::{BinderState, Context, Parser, Purpose, applied};
@@ -7,6 +8,7 @@ use super::signature::{Reading, Returns, Signature};
 use crate::aws::function::{DEFAULT_VALUE, FUNCTION_PREFIX, Function, opener};
 use crate::residual::{Kind, Noun, Value};
 use crate::tree::code::Code;
+use crate::tree::diagnostic::Fix;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::limits::MAX_LOGICAL_ID;
 use crate::tree::node::Node;
@@ -93,7 +95,7 @@ impl<'t> Parser<'_, 't> {
             let cause = format!("`{}` is not a function of this macro, so it is left as it is", Shown(name));
             let warning = Fault::new(Code::FUNCTION_MISSPELT, argument, cause)
                 .on_key()
-                .remedy(format!("did you mean `Fn::{meant}`?"));
+                .meaning(name, &format!("{FUNCTION_PREFIX}{meant}"));
             self.findings.warnings.add(warning);
         }
     }
@@ -207,6 +209,7 @@ impl<'t> Parser<'_, 't> {
     fn look_up(&mut self, node: Site<'t>, argument: Site<'t>, context: Context) -> Expr<'t> {
         let written =
             argument.items().or(argument.as_str().map(|_| std::slice::from_ref(argument))).unwrap_or_default();
+        written.first().into_iter().for_each(|mapping| self.record_name(mapping, Namespace::Mappings));
         match (written, self.signature(Function::FindInMap.name())) {
             ([_, last] | [_, _, last], _) if last.get(DEFAULT_VALUE).is_some() => {
                 let cause = "`DefaultValue` needs a mapping and two keys before it";
@@ -227,7 +230,9 @@ impl<'t> Parser<'_, 't> {
             let fault = match node.as_str().and_then(|typed| Some((typed, self.value_named_like(typed)?))) {
                 Some((typed, meant)) => {
                     let cause = format!("a list is needed here, and `{}` is not read as a name", Shown(typed));
-                    Fault::new(Code::NOT_A_LIST, node, cause).remedy(format!("did you mean `!Ref {}`?", Shown(meant)))
+                    Fault::new(Code::NOT_A_LIST, node, cause)
+                        .remedy(format!("did you mean `!Ref {}`?", Shown(meant)))
+                        .fixed_by(Fix::Replace(Function::Ref.node([Node::string(meant)])))
                 }
                 None => not_a_list(&Value::literal(node), node),
             };

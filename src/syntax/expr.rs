@@ -1,5 +1,6 @@
 use std::rc::Rc;
 
+use super::bindings::Namespace;
 use super::formula::Formula;
 use super::map::Iteration;
 use super::suffix::TextSuffix;
@@ -145,6 +146,12 @@ pub(crate) enum Usage {
     Sub,
     Condition,
     Dependency,
+}
+
+impl Usage {
+    pub(super) fn namespace(self) -> Namespace {
+        if self == Self::Condition { Namespace::Conditions } else { Namespace::Values }
+    }
 }
 
 impl<'t> Expr<'t> {

@@ -1,7 +1,7 @@
 //! The option `Let`, which names values for each item of a map.
 
 use super::expr::{Expr, Root};
-use super::parser::{Binder, BinderState, Context, Parser, Uses};
+use super::parser::{BinderState, Context, Parser, Uses};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};
 use crate::tree::node::{Node, Text};
@@ -41,7 +41,7 @@ impl<'t> Parser<'_, 't> {
             if let Some(cause) = self.objection_to_variable(name, first_slot) {
                 faults.add(Fault::new(Code::BAD_DECLARATION, value, cause).on_key().remedy("rename the `Let`"));
             }
-            self.scope.push(Binder::new(name, BinderState::Unseen, Root::Let { slot, index }));
+            self.bind(name, value, BinderState::Unseen, Root::Let { slot, index });
         }
     }
 

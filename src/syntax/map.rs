@@ -6,7 +6,7 @@ use super::call::MAP;
 use super::declarations::Meaning;
 use super::expr::{Expr, Form, Root};
 use super::lets::{Let, written_lets};
-use super::parser::{Binder, BinderState, Context, Parser, Purpose, Uses};
+use super::parser::{BinderState, Context, Parser, Purpose, Uses};
 use super::program::Section;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};
@@ -70,7 +70,7 @@ impl<'t> Parser<'_, 't> {
             inherited => inherited,
         };
         let inside = Context { purpose, needs_star: context.purpose != Purpose::Dependency, ..context };
-        match self.mapped(variables, options.first(), None, context, |parser| parser.expr(body, inside)) {
+        match self.mapped(node, variables, options.first(), None, context, |parser| parser.expr(body, inside)) {
             (Some(iteration), body) => Expr::ours(node, Form::Map(body, Box::new(iteration))),
             (None, _) => Expr::ours(node, Form::Invalid),
         }
@@ -79,13 +79,15 @@ impl<'t> Parser<'_, 't> {
     /// Parses the variables and options, and `body` with the variables in scope. Gives no mapping if they are faulty.
     pub(super) fn mapped<T>(
         &mut self,
+        node: Site<'t>,
         variables: Site<'t>,
         options: Option<Site<'t>>,
         family_of: Option<Section>,
         context: Context,
         body: impl FnOnce(&mut Self) -> T,
     ) -> (Option<Iteration<'t>>, T) {
-        let outer_scope = self.scope.len();
+        self.record_map(node, variables, options);
+        let (outer_scope, outer_map) = (self.scope.len(), self.map.replace(node.id()));
         let mut faults = Faults::default();
         let mut iteration = Iteration {
             site: variables,
@@ -115,6 +117,7 @@ impl<'t> Parser<'_, 't> {
         }
         let body = body(self);
         self.scope.truncate(outer_scope);
+        self.map = outer_map;
         let iteration = faults.is_empty().then_some(iteration);
         self.findings.errors.add_all(faults);
         (iteration, body)
@@ -158,7 +161,7 @@ impl<'t> Parser<'_, 't> {
             if let Some(cause) = self.objection_to_variable(name, first_slot) {
                 faults.add(Fault::new(Code::BAD_DECLARATION, collection, cause).on_key().remedy("rename the variable"));
             }
-            self.scope.push(Binder::new(name, BinderState::Unseen, Root::Variable(self.scope.len())));
+            self.bind(name, collection, BinderState::Unseen, Root::Variable(self.scope.len()));
         }
         self.declare_lets(lets, first_slot, faults);
         let context = Context { needs_star: false, ..context.computed() };

@@ -2,6 +2,7 @@
 //!
 //! What has none of our syntax becomes a residual at once, and keeps its node, so it passes through untouched.
 
+pub(crate) mod bindings;
 mod call;
 mod codes;
 mod declarations;
@@ -13,6 +14,7 @@ mod name;
 mod options;
 mod parser;
 mod program;
+mod record;
 mod scope;
 mod sections;
 mod signature;
@@ -22,6 +24,7 @@ mod sub;
 mod suffix;
 mod variable;
 
+pub(crate) use bindings::Bindings;
 #[cfg(feature = "cli")]
 pub(crate) use call::{is_condition, is_our_function};
 pub(crate) use call::{list_as_operand, not_a_list};

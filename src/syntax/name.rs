@@ -1,5 +1,6 @@
 //! Names: the arguments of `Ref` and `Fn::GetAtt`, the holes of a `Fn::Sub`, conditions and dependencies.
 
+use super::bindings::Namespace;
 use super::declarations::Meaning;
 use super::expr::{Aspect, Expr, Form, Head, NamePart, Reference, Usage};
 use super::parser::{Context, Parser, Purpose};
@@ -71,11 +72,17 @@ impl<'t> Parser<'_, 't> {
             (_, Some([target, attribute])) => target.as_str().zip(attribute.as_str().map(Some)),
             _ => argument.as_str().and_then(|name| name.split_once('.')).map(|(target, rest)| (target, Some(rest))),
         };
-        let Some((target, attribute)) = written else { return self.passed_on(node, function, argument, context) };
+        let Some((target, attribute)) = written else {
+            self.record_name(argument.items().and_then(<[Node]>::first).unwrap_or(argument), Namespace::Values);
+            return self.passed_on(node, function, argument, context);
+        };
         Expr::Plain(Value::written(node, self.ordinary(node, target, attribute)))
     }
 
     pub(super) fn ordinary(&mut self, site: Site<'t>, target: &str, attribute: Option<&str>) -> Kind<'t> {
+        if self.bindings.is_some() {
+            self.record_use(site, &Vec::from_iter([target].into_iter().chain(attribute)).join("."), Namespace::Values);
+        }
         if self.is_foreign(target) {
             return Kind::Name(Name {
                 target: target.into(),
@@ -142,7 +149,13 @@ impl<'t> Parser<'_, 't> {
             if text.is_none() {
                 let function = self.expr(part, context.computed());
                 match name.head {
-                    None => name.head = Some(Head::Computed(function)),
+                    None => {
+                        // A function that gives a variable's resource spells no name.
+                        if Function::Ref.argument_in(part).is_none() {
+                            self.record_name(part, usage.namespace());
+                        }
+                        name.head = Some(Head::Computed(function));
+                    }
                     Some(_) => name.path.push(NamePart::Function(function)),
                 }
             }
@@ -177,6 +190,9 @@ impl<'t> Parser<'_, 't> {
                 "a name may have 2,048 bytes and 32 variables at the most",
             )
             .into());
+        }
+        if name.head.is_none() {
+            self.record_use(spelling.site, text, usage.namespace());
         }
         // In `Sizes.$Stage::Lower`, the suffix belongs to `$Stage`.
         let ends_in_hole =
@@ -267,6 +283,7 @@ impl<'t> Parser<'_, 't> {
         if self.is_key_hole(hole, spelling)
             && let Some(head) = self.value_head(spelling.site, name, Aspect::InName)?
         {
+            self.record_use(spelling.site, hole.trim(), Namespace::Values);
             let reference = Reference { head, path: Vec::new(), suffixes, usage: Usage::Sub };
             return Ok(Expr::ours(spelling.site, Form::Reference(reference)));
         }
@@ -287,8 +304,12 @@ impl<'t> Parser<'_, 't> {
                     suffix.spelling(),
                     Shown(name)
                 );
-                let guess = self.value_named_like(name).map(|meant| format!("did you mean `{}`?", Shown(meant)));
-                Err(Fault::new(Code::BAD_NAME, site, cause).remedy(guess.unwrap_or_else(|| "declare it".into())).into())
+                let unknown = Fault::new(Code::BAD_NAME, site, cause);
+                Err(match self.value_named_like(name) {
+                    Some(meant) => unknown.meaning(name, meant),
+                    None => unknown.remedy("declare it"),
+                }
+                .into())
             }
         }
     }

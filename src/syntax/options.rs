@@ -8,7 +8,7 @@ use super::program::Section;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};
 use crate::tree::node::{Node, names_function};
-use crate::tree::wording::{Shown, choices};
+use crate::tree::wording::Shown;
 
 const OPTIONS: [&str; 8] = ["Zip", "Defaults", "Let", "Where", "Sorted", "Key", "LogicalId", "BatchSize"];
 
@@ -19,16 +19,18 @@ pub(super) fn misplaced_option<'t>(name: &str, value: Site<'t>) -> Option<Fault<
     let is_near = |meant: &str| {
         name.len() <= 4 * meant.len() && strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase()) <= EDITS
     };
-    let remedy = match OPTIONS.into_iter().find(|option| option.eq_ignore_ascii_case(name)) {
-        Some(option) => format!("options go in `MapOptions`: write `MapOptions: {{{option}: …}}`"),
-        None if name.eq_ignore_ascii_case("Locals") => {
-            "`Locals` is a top-level section. For a value of each item, write `MapOptions: {Let: …}`".into()
+    let misplaced =
+        || Fault::new(Code::MISPLACED, value, format!("`{}` beside `Map` would have no effect", Shown(name))).on_key();
+    match OPTIONS.into_iter().find(|option| option.eq_ignore_ascii_case(name)) {
+        Some(option) => {
+            Some(misplaced().remedy(format!("options go in `MapOptions`: write `MapOptions: {{{option}: …}}`")))
         }
-        None if is_near("MapOptions") => "did you mean `MapOptions`?".into(),
-        None => return None,
-    };
-    let cause = format!("`{}` beside `Map` would have no effect", Shown(name));
-    Some(Fault::new(Code::MISPLACED, value, cause).on_key().remedy(remedy))
+        None if name.eq_ignore_ascii_case("Locals") => Some(
+            misplaced()
+                .remedy("`Locals` is a top-level section. For a value of each item, write `MapOptions: {Let: …}`"),
+        ),
+        None => is_near("MapOptions").then(|| misplaced().meaning(name, "MapOptions")),
+    }
 }
 
 impl<'t> Parser<'_, 't> {
@@ -64,10 +66,9 @@ impl<'t> Parser<'_, 't> {
                 ("Zip", Some("Shortest")) => iteration.zip = Zip::Shortest,
                 ("Zip", Some("Longest")) => iteration.zip = Zip::Longest,
                 ("Zip", typed) => {
-                    let remedy = choices(typed.unwrap_or_default(), "choices", ["Shortest", "Longest"]);
                     faults.add(
                         Fault::new(Code::BAD_OPTION, value, "the option `Zip` must be written as one of its choices")
-                            .remedy(remedy),
+                            .choosing(typed.unwrap_or_default(), "choices", &["Shortest", "Longest"]),
                     );
                 }
                 ("Sorted", Some(truth @ ("true" | "false"))) => iteration.is_sorted = truth == "true",
@@ -94,7 +95,7 @@ impl<'t> Parser<'_, 't> {
                 }
                 _ => {
                     let unknown = Fault::new(Code::BAD_OPTION, value, format!("there is no option `{}`", Shown(name)));
-                    faults.add(unknown.on_key().remedy(choices(name, "options", OPTIONS)));
+                    faults.add(unknown.on_key().choosing(name, "options", &OPTIONS));
                 }
             }
         }
@@ -144,10 +145,10 @@ impl<'t> Parser<'_, 't> {
             if let Some(variable) = iteration.groups.iter_mut().flatten().find(|variable| variable.name == *name) {
                 variable.defaults = Some(parsed);
             } else if !iteration.groups.is_empty() {
-                let remedy = choices(name, "variables", iteration.variables().map(|variable| variable.name.as_str()));
+                let variables: Vec<_> = iteration.variables().map(|variable| variable.name.as_str()).collect();
                 let cause =
                     format!("`Defaults` has an entry for `{}`, which is not a variable of this map", Shown(name));
-                faults.add(Fault::new(Code::BAD_OPTION, value, cause).on_key().remedy(remedy));
+                faults.add(Fault::new(Code::BAD_OPTION, value, cause).on_key().choosing(name, "variables", &variables));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The parser's state, and plain data: scalars, lists and objects.
 
+use super::bindings::Bindings;
 use super::call::is_our_function;
 use super::declarations::{Declarations, FAMILY_PREFIX};
 use super::expr::{Expr, Form, Key, Root, Usage};
@@ -11,6 +12,7 @@ use crate::residual::{Kind, Object, Source, Value};
 use crate::tree::budget::{Budget, VALUE_BYTES};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};
+use crate::tree::node::NodeId;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -21,6 +23,8 @@ pub(crate) struct Findings<'t> {
     pub warnings: Faults<'t>,
     /// Names that look like slips, each with its warning. They are fine if a member turns out to have the name.
     pub slips: Vec<(Text, Fault<'t>)>,
+    /// If they were asked for.
+    pub bindings: Option<Bindings>,
 }
 
 pub(super) struct Parser<'p, 't> {
@@ -33,19 +37,18 @@ pub(super) struct Parser<'p, 't> {
     /// How many more unknown names are compared with ours.
     pub slip_checks: usize,
     pub loop_identifiers: foldhash::HashSet<&'t str>,
+    pub bindings: Option<Bindings>,
+    /// The node of the innermost map that is being parsed.
+    pub map: Option<NodeId>,
 }
 
 pub(super) struct Binder<'t> {
     pub name: &'t str,
+    /// Where it is declared.
+    pub node: NodeId,
     pub state: BinderState,
     pub uses: Uses,
     pub root: Root,
-}
-
-impl<'t> Binder<'t> {
-    pub(super) fn new(name: &'t str, state: BinderState, root: Root) -> Self {
-        Self { name, state, uses: Uses::default(), root }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,7 +141,14 @@ impl<'t> Parser<'_, 't> {
         self.budget.copy(site, bytes).map_err(|refusal| self.findings.errors.add_all(refusal)).is_ok()
     }
 
+    #[inline]
     pub(super) fn expr(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
+        let expr = self.any_node(node, context);
+        self.record_expr(&expr);
+        expr
+    }
+
+    fn any_node(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
         let children = match node {
             Node::List(items, _) => items.len(),
             Node::Object(fields, _) => 2 * fields.len(),
@@ -155,8 +165,11 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn string(&mut self, node: Site<'t>, text: &str, context: Context) -> Expr<'t> {
-        if let Some(name) = context.purpose.names().and_then(|usage| self.name(node, node, usage, context)) {
-            return name;
+        if let Some(usage) = context.purpose.names() {
+            if let Some(name) = self.name(node, node, usage, context) {
+                return name;
+            }
+            self.record_use(node, text, usage.namespace());
         }
         if let Some(hole) = self.first_hole_with_variable(text) {
             let cause = format!("`${{{}}}` stays as it is, because this is a plain string", Shown(hole));
@@ -220,7 +233,8 @@ impl<'t> Parser<'_, 't> {
             let cause = "a family must be an entry of `Resources`, `Outputs` or `Conditions`";
             let remedy = "to make keys here, put a `Fn::Map` in `Fn::Merge`";
             self.fail(value, Fault::new(Code::MISPLACED, value, cause).on_key().remedy(remedy))
-        } else if let Some([Node::String(identifier, _), ..]) = value.items().filter(|_| key.starts_with(LOOP_PREFIX)) {
+        } else if let Some([identifier @ Node::String(..), ..]) = value.items().filter(|_| key.starts_with(LOOP_PREFIX))
+        {
             self.in_loop(identifier, |parser| parser.foreign_argument(value, context))
         } else {
             self.foreign_argument(value, context)
@@ -245,9 +259,10 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
-    pub(super) fn in_loop<T>(&mut self, identifier: &'t str, parse: impl FnOnce(&mut Self) -> T) -> T {
-        self.loop_identifiers.insert(identifier);
-        self.scope.push(Binder::new(identifier, BinderState::Foreign, Root::Variable(self.scope.len())));
+    pub(super) fn in_loop<T>(&mut self, identifier: Site<'t>, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let name = identifier.as_str().unwrap_or_default();
+        self.loop_identifiers.insert(name);
+        self.bind(name, identifier, BinderState::Foreign, Root::Variable(self.scope.len()));
         let parsed = parse(self);
         self.scope.pop();
         parsed

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::bindings::Bindings;
 use super::declarations::{Declarations, entries};
 use super::expr::Expr;
 use super::map::Iteration;
@@ -92,7 +93,12 @@ impl<'t> Body<'t> {
 }
 
 impl<'t> Program<'t> {
-    pub(crate) fn parse(root: Site<'t>, signatures: &'static [Signature], budget: &Budget) -> (Self, Findings<'t>) {
+    pub(crate) fn parse(
+        root: Site<'t>,
+        signatures: &'static [Signature],
+        budget: &Budget,
+        records_bindings: bool,
+    ) -> (Self, Findings<'t>) {
         let mut findings = Findings::default();
         let declared: usize = ["Parameters", "Locals"]
             .into_iter()
@@ -116,14 +122,17 @@ impl<'t> Program<'t> {
             scope: Vec::new(),
             slip_checks: MAX_SLIP_CHECKS,
             loop_identifiers: HashSet::default(),
+            bindings: records_bindings.then(|| Bindings::declared_in(root)),
+            map: None,
         };
         let locals = parser.locals(root);
         let mut families = Vec::new();
         let sections =
             Section::ALL.map(|section| parser.entries(entries(root, section.name()), section, &mut families));
         let globals = root.get("Globals").map(|globals| parser.expr(globals, Context::default()));
-        let Parser { findings, loop_identifiers, .. } = parser;
-        (Self { names, locals, families, globals, loop_identifiers, sections }, findings)
+        parser.record_other_sections(root);
+        let Parser { findings, loop_identifiers, bindings, .. } = parser;
+        (Self { names, locals, families, globals, loop_identifiers, sections }, Findings { bindings, ..findings })
     }
 
     pub(crate) fn entries(&self, section: Section) -> &[(&'t Text, Entry<'t>)] {

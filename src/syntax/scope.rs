@@ -147,8 +147,7 @@ impl<'t> Parser<'_, 't> {
         if let Some(meant) = closest(typed, variables.chain(self.names.ours.iter().copied()).take(MAX_SLIP_CANDIDATES))
         {
             let cause = format!("nothing is called `{}`, so the name is left for CloudFormation", Shown(typed));
-            let warning =
-                Fault::new(Code::NAME_MISSPELT, site, cause).remedy(format!("did you mean `{}`?", Shown(meant)));
+            let warning = Fault::new(Code::NAME_MISSPELT, site, cause).meaning(typed, meant);
             self.findings.slips.push((typed.into(), warning));
         }
     }

@@ -92,11 +92,11 @@ impl<'t> Parser<'_, 't> {
             families.push(self.family(name, node, section));
             return Entry::Family(families.len() - 1);
         }
-        if let Some([identifier @ Node::String(name, _), collection, Node::Object(fragment, _)]) =
+        if let Some([identifier @ Node::String(..), collection, Node::Object(fragment, _)]) =
             node.items().filter(|_| key.starts_with(LOOP_PREFIX))
         {
             let collection = self.expr(collection, Context::default());
-            let entries = self.in_loop(name, |parser| parser.entries(fragment, section, families));
+            let entries = self.in_loop(identifier, |parser| parser.entries(fragment, section, families));
             return Entry::Loop { identifier, collection, entries };
         }
         let gives_condition = |name| {
@@ -136,7 +136,7 @@ impl<'t> Parser<'_, 't> {
             return Family { name, section, iteration: None, body: Body { site: node, attributes: Vec::new() } };
         };
         let (mut iteration, body) =
-            self.mapped(variables, node.get("MapOptions"), Some(section), Context::default(), |parser| {
+            self.mapped(node, variables, node.get("MapOptions"), Some(section), Context::default(), |parser| {
                 parser.body(node, section, inside)
             });
         let lacks = match section {

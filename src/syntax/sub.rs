@@ -64,6 +64,7 @@ impl<'t> Parser<'_, 't> {
             }
             return self.our_sub(text, spelling).unwrap_or_else(|halt| self.fail(node, halt));
         }
+        self.record_holes(node, text, |hole| spelling.own_variable(hole).is_some());
         let text = Expr::Plain(Value::literal(argument.items().map_or(argument, |arguments| &arguments[0])));
         let variables = variables.map(|site| {
             let fields = own.into_iter().filter_map(|(name, value)| Some((name.into(), value.into_plain()?)));

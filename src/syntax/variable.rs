@@ -10,7 +10,7 @@ use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::Result;
 use crate::tree::limits::MAX_SLIP_CANDIDATES;
 use crate::tree::node::Text;
-use crate::tree::wording::{Shown, choices};
+use crate::tree::wording::Shown;
 
 const ASPECTS: [(&str, Aspect); 3] = [("Index", Aspect::Index), ("Key", Aspect::Key), ("Id", Aspect::Id)];
 
@@ -94,7 +94,7 @@ impl<'t> Parser<'_, 't> {
         let names = self.names.member_names.iter().copied().take(MAX_SLIP_CANDIDATES);
         self.budget.work(site, 16 * names.len())?;
         let cause = format!("there is no `::{}`: no family of resources has such a variable or `Let`", Shown(word));
-        let remedy = choices(word, "suffixes", reserved_words().chain(names));
-        Err(Fault::new(Code::BAD_NAME, site, cause).remedy(remedy).into())
+        let suffixes: Vec<_> = reserved_words().chain(names).collect();
+        Err(Fault::new(Code::BAD_NAME, site, cause).choosing(word, "suffixes", &suffixes).into())
     }
 }

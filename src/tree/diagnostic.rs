@@ -4,8 +4,10 @@ use std::fmt;
 use std::ops::Range;
 
 use super::code::Code;
-use super::node::Text;
+use super::input_set::InputSet;
+use super::node::{Node, Text};
 use super::path::Path;
+use super::wording::{Shown, choices, closest};
 
 /// Whether a [`Diagnostic`] stops the expansion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub(crate) enum Focus {
 }
 
 /// Something that the caller can give an expansion. Each front end knows how its users give one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Input {
     Parameter(Text),
     /// What CloudFormation reads for a parameter of an SSM type.
@@ -38,6 +40,23 @@ pub(crate) enum Input {
     Region,
     Account,
     MacroName,
+}
+
+/// Another place that a diagnostic is about, such as the other of two things that have one name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FurtherPlace {
+    pub path: Path,
+    /// What is there, in a few words.
+    pub label: String,
+}
+
+/// One edit to the place of a diagnostic that mends it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fix {
+    /// The word `typed`, in the marked text, becomes `meant`.
+    Correct { typed: Text, meant: Text },
+    /// The marked value becomes this one.
+    Replace(Node),
 }
 
 /// An error or a warning. `Display` gives all of it; the wording may improve between releases.
@@ -52,8 +71,13 @@ pub struct Diagnostic {
     pub(crate) items: Vec<String>,
     /// How many other items have the same fault.
     pub(crate) more_items: usize,
+    pub(crate) further_places: ecow::EcoVec<FurtherPlace>,
     pub(crate) cause: String,
     pub(crate) remedy: Option<String>,
+    pub(crate) fix: Option<Box<Fix>>,
+    /// The inputs whose values led to this. With other values of them it may not arise. Known only to a model.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda does not trace inputs"))]
+    pub(crate) caused_by: InputSet,
     /// What would mend this, if the caller gave it.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "CloudFormation gives the macro every input"))]
     pub(crate) wanted: Option<Box<Input>>,
@@ -69,8 +93,11 @@ impl Diagnostic {
             used_at: None,
             items: Vec::new(),
             more_items: 0,
+            further_places: ecow::EcoVec::new(),
             cause: cause.into(),
             remedy: None,
+            fix: None,
+            caused_by: InputSet::default(),
             wanted: None,
         }
     }
@@ -86,6 +113,20 @@ impl Diagnostic {
 
     pub(crate) fn help(self, remedy: impl Into<String>) -> Self {
         Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    /// Offers `meant` for the word `typed`, as the remedy and as the fix.
+    pub(crate) fn meaning(self, typed: &str, meant: &str) -> Self {
+        self.help(did_you_mean(meant)).fixed_by(Fix::correct(typed, meant))
+    }
+
+    /// Lists the `candidates` for the word `typed`. The likeliest is the fix. `noun` is plural.
+    pub(crate) fn choosing(self, typed: &str, noun: &str, candidates: &[&str]) -> Self {
+        Self { fix: Fix::choice(typed, candidates), ..self.help(choices(typed, noun, candidates.iter().copied())) }
+    }
+
+    pub(crate) fn fixed_by(self, fix: Fix) -> Self {
+        Self { fix: Some(Box::new(fix)), ..self }
     }
 
     pub(crate) fn wanting(self, input: Input) -> Self {
@@ -131,6 +172,20 @@ impl Diagnostic {
     }
 }
 
+impl Fix {
+    pub(crate) fn correct(typed: &str, meant: &str) -> Self {
+        Self::Correct { typed: typed.into(), meant: meant.into() }
+    }
+
+    pub(super) fn choice(typed: &str, candidates: &[&str]) -> Option<Box<Self>> {
+        closest(typed, candidates.iter().copied()).map(|meant| Box::new(Self::correct(typed, meant)))
+    }
+}
+
+pub(super) fn did_you_mean(meant: &str) -> String {
+    format!("did you mean `{}`?", Shown(meant))
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if !self.path.0.is_empty() {
@@ -142,6 +197,9 @@ impl fmt::Display for Diagnostic {
         }
         if let Some(path) = &self.used_at {
             write!(out, "\n  used at {path}")?;
+        }
+        for FurtherPlace { path, label } in &self.further_places {
+            write!(out, "\n  {label}: {path}")?;
         }
         if let Some(remedy) = &self.remedy {
             write!(out, "\n  help: {remedy}")?;

@@ -1,10 +1,12 @@
 //! Errors and warnings as the core passes them around. They point at nodes, and get paths only when reported.
 
 use super::code::Code;
-use super::diagnostic::{Diagnostic, Focus, Input};
+use super::diagnostic::{Diagnostic, Fix, Focus, FurtherPlace, Input, did_you_mean};
+use super::input_set::InputSet;
 use super::limits::MAX_FAULTS;
 use super::node::Node;
 use super::path::{Path, paths_of};
+use super::wording::choices;
 
 /// A node of the input, as the place that something was written.
 pub(crate) type Site<'t> = &'t Node;
@@ -35,8 +37,12 @@ pub(crate) struct Fault<'t> {
     more_items: usize,
     /// It arose in something that is computed once, so the items of whoever asked have no part in it.
     pub(super) is_shared: bool,
+    pub(super) further_places: Vec<(Site<'t>, String)>,
+    /// Nothing until the computation that it arose in has ended.
+    pub(super) caused_by: Option<InputSet>,
     cause: String,
     remedy: Option<String>,
+    fix: Option<Box<Fix>>,
     wanted: Option<Box<Input>>,
 }
 
@@ -51,8 +57,11 @@ impl<'t> Fault<'t> {
             items: Vec::new(),
             more_items: 0,
             is_shared: false,
+            further_places: Vec::new(),
+            caused_by: None,
             cause: cause.into(),
             remedy: None,
+            fix: None,
             wanted: None,
         }
     }
@@ -71,6 +80,25 @@ impl<'t> Fault<'t> {
 
     pub(crate) fn remedy(self, remedy: impl Into<String>) -> Self {
         Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    /// Offers `meant` for the word `typed`, as the remedy and as the fix.
+    pub(crate) fn meaning(self, typed: &str, meant: &str) -> Self {
+        self.remedy(did_you_mean(meant)).fixed_by(Fix::correct(typed, meant))
+    }
+
+    /// Lists the `candidates` for the word `typed`. The likeliest is the fix. `noun` is plural.
+    pub(crate) fn choosing(self, typed: &str, noun: &str, candidates: &[&str]) -> Self {
+        Self { fix: Fix::choice(typed, candidates), ..self.remedy(choices(typed, noun, candidates.iter().copied())) }
+    }
+
+    pub(crate) fn fixed_by(self, fix: Fix) -> Self {
+        Self { fix: Some(Box::new(fix)), ..self }
+    }
+
+    pub(crate) fn also_at(mut self, site: Site<'t>, label: impl Into<String>) -> Self {
+        self.further_places.push((site, label.into()));
+        self
     }
 
     pub(crate) fn on_key(self) -> Self {
@@ -112,6 +140,10 @@ impl<'t> Faults<'t> {
         let twins = in_place.filter(|old| old.cause == new.cause || old.items != new.items);
         if let Some(twin) = twins.min_by_key(|old| old.cause != new.cause) {
             twin.more_items += if twin.items == new.items { 0 } else { 1 + new.more_items };
+            // One twin that no input caused shows that the fault is there whatever they are.
+            if twin.cause == new.cause && new.caused_by.is_none_or(|inputs| inputs.is_empty()) {
+                twin.caused_by = Some(InputSet::default());
+            }
         } else if !self.is_full() || new.class == Class::Limit {
             self.0.push(new);
         }
@@ -123,14 +155,32 @@ impl<'t> Faults<'t> {
 
     pub(crate) fn into_diagnostics(self, root: Site<'t>) -> Vec<Diagnostic> {
         let sites = self.0.iter().flat_map(|fault| [Some(fault.site), fault.used_at]).flatten();
-        let paths = paths_of(root, sites.map(Node::id));
+        let further = self.0.iter().flat_map(|fault| &fault.further_places).map(|(site, _)| *site);
+        let paths = paths_of(root, sites.chain(further).map(Node::id));
         let path_of = |site: Site| paths.get(&site.id()).cloned().unwrap_or_default();
         let report = |fault: Fault| {
             let path = path_of(fault.site);
             let is_elsewhere = |user: &Path| !path.0.starts_with(&user.0) && !user.0.starts_with(&path.0);
             let used_at = fault.used_at.map(path_of).filter(is_elsewhere);
-            let Fault { code, focus, items, more_items, cause, remedy, wanted, .. } = fault;
-            Diagnostic { code, path, focus, used_at, items, more_items, cause, remedy, wanted }
+            let Fault { code, focus, items, more_items, further_places, caused_by, cause, remedy, fix, wanted, .. } =
+                fault;
+            let place = |(site, label)| FurtherPlace { path: path_of(site), label };
+            let (further_places, caused_by) =
+                (further_places.into_iter().map(place).collect(), caused_by.unwrap_or_default());
+            Diagnostic {
+                code,
+                path,
+                focus,
+                used_at,
+                items,
+                more_items,
+                further_places,
+                cause,
+                remedy,
+                fix,
+                caused_by,
+                wanted,
+            }
         };
         self.0.into_iter().map(report).collect()
     }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::code::Code;
 use super::diagnostic::Focus;
 use super::fault::{Class, Fault, Faults, Site};
+use super::input_set::InputSet;
 use super::limits::MAX_FAULTS;
 use super::node::Text;
 use super::wording::Shown;
@@ -218,6 +219,11 @@ impl<'t> Halt<'t> {
                 fault.focus = Focus::Hole(hole.into());
             }
         })
+    }
+
+    /// Says which inputs the computation that failed had read. An inner computation has the first word.
+    pub(crate) fn caused_by(self, inputs: &InputSet) -> Self {
+        self.each_fault(|fault| _ = fault.caused_by.get_or_insert_with(|| inputs.clone()))
     }
 
     pub(crate) fn shared(self) -> Self {

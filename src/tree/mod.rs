@@ -6,6 +6,7 @@ mod codes;
 pub(crate) mod diagnostic;
 pub(crate) mod fault;
 pub(crate) mod halt;
+pub(crate) mod input_set;
 pub(crate) mod limits;
 pub(crate) mod node;
 pub(crate) mod path;

@@ -67,6 +67,7 @@ pub(super) fn import<'t>(call: &Call<'_, 't>, name: Value<'t>, delimiter: Option
 }
 
 pub(super) fn length<'t>(call: &Call<'_, 't>, list: Value<'t>) -> Result<'t, Value<'t>> {
+    call.evaluator.note_read(&list);
     let length = match list.kind() {
         Kind::List(List { items, is_flat: true, source }) if *source != Source::Blank => items.len(),
         _ => call.evaluator.counted(&list, call.site)?.len(),

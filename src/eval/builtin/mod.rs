@@ -23,7 +23,7 @@ type Implementation = for<'c, 't> fn(&Call<'c, 't>, &[Expr<'t>]) -> Result<'t, V
 
 macro_rules! table {
     ($($name:literal, $usage:literal => $file:ident::$function:ident($($label:ident: $kind:ty),*) -> $returns:ident;)*) => {
-        pub(super) static SIGNATURES: &[Signature] = &[$(Signature {
+        pub(crate) static SIGNATURES: &[Signature] = &[$(Signature {
             name: $name,
             usage: $usage,
             arguments: &[$(<$kind as Fill>::SYNTAX),*],

@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use crate::eval::Evaluator;
 use crate::eval::name::reference::{Word, dotted};
+use crate::eval::trace::Hint;
 use crate::residual::{Kind, Name, Role, Value};
 use crate::syntax::Usage;
 use crate::tree::code::Code;
@@ -20,6 +21,7 @@ impl<'t> Evaluator<'t> {
         usage: Usage,
     ) -> Result<'t, Value<'t>> {
         let plan = self.plan(family, site)?;
+        self.note_inputs(&plan.made_from);
         // Each run of words that could be a key is joined and looked up.
         self.budget.scan(site, path.len() * path.iter().map(|word| 8 + word.text.len()).sum::<usize>())?;
         let name = self.program.families[family].name;
@@ -71,6 +73,7 @@ impl<'t> Evaluator<'t> {
     }
 
     fn unknown_member(&self, site: Site<'t>, family: &str, plan: &Plan<'t>, word: &Word, usage: Usage) -> Halt<'t> {
+        self.note_hint(Some(&plan.made_from), || Hint::Member(word.text.clone()));
         let mut cause = format!("the family `{family}` has no member with the key `{}`", Shown(&word.text));
         if !word.is_key && word.text.starts_with(char::is_uppercase) {
             match usage {

@@ -17,6 +17,7 @@ use crate::syntax::{Body, Expr, Family, Iteration, Section};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result};
+use crate::tree::input_set::InputSet;
 use crate::tree::limits::{MAX_LOGICAL_ID, MAX_OUTPUTS, MAX_RESOURCES};
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
@@ -26,6 +27,8 @@ pub(crate) struct Plan<'t> {
     pub members: Vec<Member<'t>>,
     pub by_key: HashMap<Text, usize>,
     pub by_id: HashMap<Text, usize>,
+    /// While tracing: the inputs that decide which members there are, and their keys.
+    pub made_from: InputSet,
 }
 
 impl Plan<'_> {
@@ -61,10 +64,10 @@ impl<'t> Evaluator<'t> {
         self.remember(&self.memos.plans[family], declared.name, site, || {
             let iteration = declared.iteration.as_ref().ok_or(Halt::Reported)?;
             let mut plan = Plan::default();
-            let outcome = self.each_combination(iteration, &[], &mut |combination| {
-                self.add_member(declared, iteration, combination, &mut plan)
-            });
-            if let Err(fault) = outcome {
+            let mut add =
+                |combination: Combination<'_, 't>| self.add_member(declared, iteration, combination, &mut plan);
+            let outcome = self.reading(|| self.each_combination(iteration, &[], &mut add));
+            if let Err(fault) = outcome.map(|((), read)| plan.made_from = read) {
                 // A `Condition` that uses the variables has no value here, and so switches nothing off.
                 let guard = self.own_guard(&declared.body, &[]).ok().flatten();
                 self.excuse(fault, guard.as_slice(), iteration.site)

@@ -8,6 +8,7 @@ use crate::syntax::{Entry, Meaning, Section};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result, Unknown};
+use crate::tree::limits::MAX_LISTED_CHOICES;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -83,6 +84,10 @@ impl<'t> Evaluator<'t> {
         if let Kind::List(List { items, is_flat: true, source: Source::Spliced | Source::Generated }) = list.kind()
             && wanted.as_scalar().is_some()
         {
+            if self.is_tracing() && wanted.made_from().is_some() {
+                items.iter().take(MAX_LISTED_CHOICES).for_each(|item| self.note_compared(item, &wanted));
+            }
+            items.first().into_iter().for_each(|item| self.note_compared(item, &wanted));
             let wanted = self.text(&wanted)?;
             self.budget.work(site, items.len() * (1 + wanted.len() / 64) / 4)?;
             let mut texts = items.iter().map(|item| item.as_scalar().and_then(Node::text));
@@ -114,6 +119,7 @@ impl<'t> Evaluator<'t> {
             }
             (Kind::NoValue, _) | (_, Kind::NoValue) => self.are_equal(&one, &other),
             _ => {
+                self.note_compared(&one, &other);
                 let text = |value: &Value<'t>, site| self.text(value).map_err(|halt| halt.moved(value.site, site));
                 Ok(text(&one, sites.0)? == text(&other, sites.1)?)
             }

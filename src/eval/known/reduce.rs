@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, tokens};
 use crate::eval::list::splice::Splicing;
+use crate::eval::trace::Hint;
 use crate::eval::{Evaluator, Scope};
 use crate::residual::{Kind, List, Source, Value};
 use crate::syntax::{Expr, not_a_list};
@@ -33,13 +34,20 @@ impl<'t> Evaluator<'t> {
 
     /// Computes the outermost function of `value`, if it has one.
     pub(crate) fn step(&self, value: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
+        if !self.is_tracing() || !matches!(value.kind(), Kind::Call(..) | Kind::Text { .. }) {
+            return self.step_untraced(value);
+        }
+        self.labelling(value.site, || Ok(self.step_untraced(value)?.unwrap_or_else(|| value.clone()))).map(Some)
+    }
+
+    fn step_untraced(&self, value: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
         let site = value.site;
         let (function, arguments) = match value.kind() {
             Kind::Literal | Kind::Scalar(_) | Kind::Gap | Kind::NoValue | Kind::List(_) | Kind::Object(_) => {
                 return Ok(None);
             }
             Kind::Part(_, inner) | Kind::Labelled(_, inner) => return Ok(Some(inner.clone())),
-            Kind::Name(name) => return self.named_value(site, name).map(Some),
+            Kind::Name(name) => return Ok(Some(self.as_input(name, self.named_value(site, name)?))),
             Kind::If(condition, branches) => {
                 return Ok(Some(branches[usize::from(!self.holds(condition, site)?)].clone()));
             }
@@ -136,6 +144,7 @@ impl<'t> Evaluator<'t> {
             )
             .into());
         };
+        self.note_read(&reduced);
         self.budget.work(value.site, 1)?;
         self.budget.scan(value.site, text.len())?;
         if text.len() > DYNAMIC_REFERENCE.len() && text.contains(DYNAMIC_REFERENCE) {
@@ -188,6 +197,7 @@ impl<'t> Evaluator<'t> {
     /// Reads the known items of the list that one of CloudFormation's functions is given.
     fn with_items<T>(&self, list: &Value<'t>, read: impl FnOnce(&[Value<'t>]) -> T) -> Result<'t, T> {
         let reduced = self.reduce(list)?;
+        self.note_read(&reduced);
         match reduced.kind() {
             Kind::List(List { items, is_flat: true, .. }) => Ok(read(items)),
             Kind::List(_) => {
@@ -215,7 +225,9 @@ impl<'t> Evaluator<'t> {
     }
 
     fn split(&self, site: Site<'t>, delimiter: &Value<'t>, whole: &Value<'t>) -> Result<'t, Value<'t>> {
-        let (whole, delimiter) = (self.scalar(whole)?, self.text(delimiter)?);
+        let ((whole, read), delimiter) = (self.reading(|| self.scalar(whole))?, self.text(delimiter)?);
+        self.note_inputs(&read);
+        self.note_hint(Some(&read), || Hint::Delimiter(delimiter.clone()));
         if delimiter.is_empty() {
             return Err(Fault::new(Code::EMPTY_DELIMITER, site, "the delimiter of `Fn::Split` is empty").into());
         }

@@ -29,7 +29,10 @@ impl<'t> Evaluator<'t> {
     pub(in crate::eval) fn collection(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Collection<'t>> {
         let value = self.decided(value, site)?;
         match value.kind() {
-            Kind::Object(object) => self.entries(object, site),
+            Kind::Object(object) => {
+                self.note_read(&value);
+                self.entries(object, site)
+            }
             _ => self.spliced_collection(&value, site, Splicing::COLLECTION),
         }
     }

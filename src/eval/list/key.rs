@@ -24,6 +24,7 @@ impl<'t> Evaluator<'t> {
 
     /// The key of an item that is not keyed by its text.
     pub(in crate::eval) fn own_key(&self, item: &Value<'t>) -> Result<'t, Option<Node>> {
+        self.note_read(item);
         if let Some(name) = item.entry_name() {
             return Ok(Some(name.clone()));
         }
@@ -47,6 +48,7 @@ impl<'t> Evaluator<'t> {
     /// `value` as a key, which only a known string or integer can be.
     pub(in crate::eval) fn as_key(&self, value: &Value<'t>) -> Result<'t, Node> {
         let reduced = self.reduce(value)?;
+        self.note_read(&reduced);
         let no_key = |why: String| Err(Unknown::new(value.site, why).into());
         match reduced.as_scalar() {
             Some(Node::Number(integer, _)) if is_integer(integer) => Ok(Node::string(integer.clone())),

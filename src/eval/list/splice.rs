@@ -147,7 +147,10 @@ impl<'t> Splicer<'_, 't> {
         match self.evaluator.listed(value, self.how)? {
             Listed::Open(list) => self.push(list, guards, true),
             Listed::Items(items) => match items.kind() {
-                Kind::List(list) => self.items(list, items.site, guards),
+                Kind::List(list) => {
+                    self.evaluator.note_read(&items);
+                    self.items(list, items.site, guards)
+                }
                 _ => Ok(()),
             },
             Listed::Other(other) => match other.kind() {

@@ -113,7 +113,7 @@ impl<'t> Evaluator<'t> {
         't: 'b,
     {
         let describe = |binding: &Rc<Binding<'t>>| {
-            let key = self.uncommitted(|| self.key_of(&binding.item)).ok();
+            let key = self.uncommitted(|| self.reading(|| self.key_of(&binding.item))).ok().map(|(key, _)| key);
             match key.as_ref().or(binding.item.as_scalar()).and_then(|key| key.text()) {
                 Some("") => format!("{} = \"\"", binding.name),
                 Some(key) => format!("{} = {}", binding.name, Shown(key)),

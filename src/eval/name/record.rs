@@ -96,6 +96,7 @@ impl<'t> Evaluator<'t> {
                     }
                     Some(found) => self.field(site, found, rest, fallback),
                     None => self.fall_back(site, fallback, &|| {
+                        self.note_read(record);
                         let missing =
                             Fault::of_value(Code::NO_SUCH_FIELD, site, format!("there is no field `{field}`"));
                         let names = object.fields.iter().map(|(name, _)| name.as_str());

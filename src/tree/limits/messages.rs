@@ -13,3 +13,6 @@ pub(crate) const MAX_SLIP_CHECKS: usize = 100;
 pub(crate) const MAX_SLIP_CANDIDATES: usize = 1000;
 /// Of the macro's `errorMessage`. CloudFormation documents no limit, so this is modest.
 pub(crate) const MAX_ERROR_MESSAGE_CHARS: usize = 4_000;
+
+/// What one expansion notes of the values that its inputs are meant to have.
+pub(crate) const MAX_HINTS_RECORDED: usize = 2_000;

@@ -1,0 +1,59 @@
+//! One template, understood: what each name means, and what it expands to with given inputs, as far as that goes.
+//!
+//! The core decides all of this while it parses and expands. The tools ask here, and do not work it out again.
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use crate::eval::trace::Hint;
+pub(crate) use crate::expand::ExpansionOutcome;
+
+use crate::aws::inputs::Inputs;
+use crate::expand::{self, Expansion, Wanted};
+use crate::syntax::{Bindings, Section};
+use crate::tree::diagnostic::Input;
+use crate::tree::input_set::InputSet;
+use crate::tree::path::Path;
+use crate::tree::template::Template;
+
+pub(crate) struct Model {
+    /// The IDs in the bindings and in origins are those of its nodes.
+    pub template: Template,
+    pub bindings: Bindings,
+}
+
+impl Model {
+    pub(crate) fn of(template: &Template) -> Self {
+        let template = template.with_unique_ids();
+        Self { bindings: expand::bindings(&template), template }
+    }
+
+    /// Whether the template declares the macro, or has anything that only the macro can read.
+    pub(crate) fn uses_language(&self, macro_name: &str) -> bool {
+        self.bindings.uses_language(&self.template.root, macro_name)
+    }
+
+    /// Expands whatever no fault spoils. Each diagnostic says which inputs caused it.
+    pub(crate) fn expand(&self, inputs: &Inputs) -> ExpansionOutcome {
+        expand::run(&self.template, inputs, Wanted::EvenIfPartial)
+    }
+}
+
+/// What an expansion with origins knows of its inputs and its faults.
+impl Expansion {
+    /// The inputs that went into the value at `path` of the output: into a text or a function, the length of a list, or
+    /// the keys of an object. One that only chose among written values is not among them.
+    pub(crate) fn made_from(&self, path: &Path) -> InputSet {
+        self.origins.made_from(&self.template.root, path)
+    }
+
+    /// The inputs that may change anything in what the entry with this key in the source makes, or whether it makes anything.
+    pub(crate) fn fixed_by_entry(&self, section: Section, key: &str) -> InputSet {
+        self.origins.fixed_by_entry.get(&(section, key.into())).cloned().unwrap_or_default()
+    }
+
+    /// What the template shows of the values that `input` is meant to have, in the order in which it was met.
+    pub(crate) fn hints(&self, input: &Input) -> impl Iterator<Item = &Hint> {
+        self.hints.iter().filter(move |(own, _)| own == input).map(|(_, hint)| hint)
+    }
+}
