@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::iter::successors;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Emitter;
 use super::partial::Spoiled;
@@ -79,6 +79,12 @@ impl Origins {
     pub(crate) fn made_from(&self, output: &Node, path: &Path) -> InputSet {
         let nodes = path.0.iter().scan(output, |node, step| node.child(step).inspect(|child| *node = child));
         nodes.filter_map(|node| self.provenance(node)).last().map(|last| last.made_from).unwrap_or_default()
+    }
+
+    /// Adds each source node that wrote a part of `output`, or that a part was substituted for.
+    pub(crate) fn add_sources(&self, output: &Node, sources: &mut HashSet<NodeId>) {
+        sources.extend(self.provenance(output).into_iter().flat_map(|own| [Some(own.value), own.name]).flatten());
+        output.children().for_each(|(_, child)| self.add_sources(child, sources));
     }
 
     /// The origin of `path` in `output`. What the macro added, and what is not there, has that of its nearest ancestor.

@@ -16,7 +16,7 @@ use super::commitment::Commitment;
 use crate::residual::{Kind, List, Name, Role, Value};
 use crate::tree::diagnostic::Input;
 use crate::tree::fault::Site;
-use crate::tree::halt::Result;
+use crate::tree::halt::{Halt, Result};
 use crate::tree::input_set::InputSet;
 use crate::tree::limits::MAX_HINTS_RECORDED;
 use crate::tree::node::Text;
@@ -73,6 +73,21 @@ impl<'t> Evaluator<'t> {
         result.map_err(|halt| halt.caused_by(&read)).map(|value| (value, read))
     }
 
+    /// Like `reading`, for a part of the current computation, which so reads the same.
+    #[inline]
+    pub(super) fn part_reading<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, (T, InputSet)> {
+        self.reading(compute).inspect(|(_, read)| self.note_inputs(read))
+    }
+
+    /// Gives the fault that `fail` makes to `inputs`, whatever else the current computation has read.
+    pub(super) fn blaming<T>(&self, inputs: &InputSet, fail: impl FnOnce() -> Halt<'t>) -> Result<'t, T> {
+        let failed = self.reading(|| {
+            self.note_inputs(inputs);
+            Err(fail())
+        });
+        failed.map(|(never, _)| never)
+    }
+
     /// Runs the computation of the function at `site`, and labels what it makes.
     pub(super) fn labelling(
         &self,
@@ -108,10 +123,14 @@ impl<'t> Evaluator<'t> {
         hints.extend(inputs.iter().take(room).map(|input| (input.clone(), hint())));
     }
 
+    pub(super) fn read_so_far(&self) -> InputSet {
+        self.tracer.as_ref().map(|tracer| tracer.read.borrow().clone()).unwrap_or_default()
+    }
+
     /// Notes that what the current computation has read was looked for among `keys`.
     pub(super) fn note_keys(&self, keys: &[&str]) {
-        let read = self.tracer.as_ref().map(|tracer| tracer.read.borrow().clone());
-        keys.iter().for_each(|key| self.note_hint(read.as_ref(), || Hint::Key((*key).into())));
+        let read = self.read_so_far();
+        keys.iter().for_each(|key| self.note_hint(Some(&read), || Hint::Key((*key).into())));
     }
 
     pub(super) fn note_compared(&self, one: &Value<'t>, other: &Value<'t>) {

@@ -8,11 +8,14 @@ mod tests;
 pub(crate) use crate::eval::trace::Hint;
 pub(crate) use crate::expand::ExpansionOutcome;
 
+use foldhash::HashSet;
+
 use crate::aws::inputs::Inputs;
 use crate::expand::{self, Expansion, Wanted};
 use crate::syntax::{Bindings, Section};
 use crate::tree::diagnostic::Input;
 use crate::tree::input_set::InputSet;
+use crate::tree::node::NodeId;
 use crate::tree::path::Path;
 use crate::tree::template::Template;
 
@@ -50,6 +53,13 @@ impl Expansion {
     /// The inputs that may change anything in what the entry with this key in the source makes, or whether it makes anything.
     pub(crate) fn fixed_by_entry(&self, section: Section, key: &str) -> InputSet {
         self.origins.fixed_by_entry.get(&(section, key.into())).cloned().unwrap_or_default()
+    }
+
+    /// The source nodes that show in the output, and so the families and branches that these inputs reach.
+    pub(crate) fn sources(&self) -> HashSet<NodeId> {
+        let mut sources = HashSet::default();
+        self.origins.add_sources(&self.template.root, &mut sources);
+        sources
     }
 
     /// What the template shows of the values that `input` is meant to have, in the order in which it was met.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Call;
+use crate::eval::trace::Hint;
 use crate::residual::Value;
 use crate::syntax::{Formula, Operation};
 use crate::tree::code::Code;
@@ -40,7 +41,18 @@ pub(super) fn calculate<'t>(call: &Call<'_, 't>, (formula, holes): (Rc<Formula>,
         );
     }
     Ok(match (formula.comparison, numbers.as_slice()) {
-        (Some(compare), [left, right]) => Value::boolean(call.site, compare(left, right)),
+        (Some(compare), [left, right]) => {
+            // A number at the bound, or beside it, gives the other outcome.
+            for near in [left, right]
+                .into_iter()
+                .filter(|_| call.evaluator.is_tracing())
+                .flat_map(|bound| [0, 1, -1].map(|step| bound.saturating_add(step)))
+            {
+                call.evaluator
+                    .note_hint(Some(&call.evaluator.read_so_far()), || Hint::Compared(near.to_string().into()));
+            }
+            Value::boolean(call.site, compare(left, right))
+        }
         _ => Value::integer(call.site, numbers.pop().unwrap_or_default()),
     })
 }

@@ -7,6 +7,7 @@ use crate::syntax::Expr;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result, Unknown, gather};
+use crate::tree::input_set::InputSet;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -83,24 +84,30 @@ impl<'t> Evaluator<'t> {
         self.decided_now(value, site, "whether this look-up gives `AWS::NoValue` must be known during expansion")
     }
 
-    fn texts(&self, keys: &[Value<'t>]) -> Result<'t, Vec<Text>> {
-        keys.iter().map(|key| self.text(key)).collect()
+    fn texts(&self, keys: &[Value<'t>]) -> Result<'t, Vec<(Text, InputSet)>> {
+        keys.iter().map(|key| self.part_reading(|| self.text(key))).collect()
     }
 
     /// What is under `keys` in `Mappings`, however few they are.
     pub(in crate::eval) fn in_mappings(&self, site: Site<'t>, keys: &[Text]) -> Result<'t, Value<'t>> {
-        self.look_up(site, keys, false)?.ok_or(Halt::Reported)
+        let keys: Vec<_> = keys.iter().map(|key| (key.clone(), self.read_so_far())).collect();
+        self.look_up(site, &keys, false)?.ok_or(Halt::Reported)
     }
 
     /// Gives nothing only if a key `may_be_missing`.
-    fn look_up(&self, site: Site<'t>, keys: &[Text], may_be_missing: bool) -> Result<'t, Option<Value<'t>>> {
+    fn look_up(
+        &self,
+        site: Site<'t>,
+        keys: &[(Text, InputSet)],
+        may_be_missing: bool,
+    ) -> Result<'t, Option<Value<'t>>> {
         let hidden = || {
             let cause =
-                format!("a `Fn::Transform` or `Fn::ForEach` may add to the mapping `{}`, unseen", Shown(&keys[0]));
+                format!("a `Fn::Transform` or `Fn::ForEach` may add to the mapping `{}`, unseen", Shown(&keys[0].0));
             Unknown::new(site, cause).remedy("write the mapping out in the template")
         };
         let mut found = self.mappings;
-        for (level, key) in keys.iter().enumerate() {
+        for (level, (key, made_from)) in keys.iter().enumerate() {
             let fields = found.and_then(Node::fields).unwrap_or_default();
             self.budget.work(site, fields.len() / 16)?;
             found = fields.iter().find(|(name, _)| name == key).map(|(_, value)| value);
@@ -112,19 +119,15 @@ impl<'t> Evaluator<'t> {
                 return Ok(None);
             }
             if found.is_none() {
-                let within: Vec<_> = keys[..level].iter().map(|key| format!(".{}", Shown(key))).collect();
+                let within: Vec<_> = keys[..level].iter().map(|(key, _)| format!(".{}", Shown(key))).collect();
                 let cause = format!("`Mappings{}` has no key `{}`", within.concat(), Shown(key));
                 let missing = if may_be_missing {
                     Fault::new(Code::NO_SUCH_MAPPING_KEY, site, cause)
                 } else {
                     Fault::of_value(Code::NO_SUCH_MAPPING_KEY, site, cause)
                 };
-                return Err(self.with_choices(
-                    missing,
-                    site,
-                    (key, LEVELS[level]),
-                    fields.iter().map(|(name, _)| name.as_str()),
-                ));
+                let names = fields.iter().map(|(name, _)| name.as_str());
+                return self.blaming(made_from, || self.with_choices(missing, site, (key, LEVELS[level]), names));
             }
         }
         let found = found.map(|node| self.data(node, site)).transpose()?;

@@ -225,8 +225,7 @@ impl<'t> Evaluator<'t> {
     }
 
     fn split(&self, site: Site<'t>, delimiter: &Value<'t>, whole: &Value<'t>) -> Result<'t, Value<'t>> {
-        let ((whole, read), delimiter) = (self.reading(|| self.scalar(whole))?, self.text(delimiter)?);
-        self.note_inputs(&read);
+        let ((whole, read), delimiter) = (self.part_reading(|| self.scalar(whole))?, self.text(delimiter)?);
         self.note_hint(Some(&read), || Hint::Delimiter(delimiter.clone()));
         if delimiter.is_empty() {
             return Err(Fault::new(Code::EMPTY_DELIMITER, site, "the delimiter of `Fn::Split` is empty").into());

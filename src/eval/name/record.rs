@@ -7,6 +7,7 @@ use crate::syntax::{Expr, Form, Key, Usage};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result};
+use crate::tree::input_set::InputSet;
 use crate::tree::wording::Shown;
 
 /// What to do where a path cannot be followed.
@@ -96,11 +97,13 @@ impl<'t> Evaluator<'t> {
                     }
                     Some(found) => self.field(site, found, rest, fallback),
                     None => self.fall_back(site, fallback, &|| {
-                        self.note_read(record);
                         let missing =
                             Fault::of_value(Code::NO_SUCH_FIELD, site, format!("there is no field `{field}`"));
                         let names = object.fields.iter().map(|(name, _)| name.as_str());
-                        Err(self.with_choices(missing, site, (&first.text, "fields"), names))
+                        self.blaming(&first.made_from, || {
+                            self.note_read(record);
+                            self.with_choices(missing, site, (&first.text, "fields"), names)
+                        })
                     }),
                 }
             }
@@ -111,7 +114,7 @@ impl<'t> Evaluator<'t> {
                 Some(next) => self.field(site, &next, path, fallback),
                 None => self.fall_back(site, fallback, &|| {
                     let cause = format!("there is no field `{field}`: this is {}, not a record", record.noun());
-                    Err(Fault::of_value(Code::NO_SUCH_FIELD, site, cause).into())
+                    self.blaming(&InputSet::default(), || Fault::of_value(Code::NO_SUCH_FIELD, site, cause).into())
                 }),
             },
         }

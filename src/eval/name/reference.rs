@@ -9,6 +9,7 @@ use crate::syntax::{Aspect, Head, NamePart, Reference, Section, TextSuffix, Usag
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::Result;
+use crate::tree::input_set::InputSet;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -21,6 +22,7 @@ pub(crate) struct Word {
     pub is_key: bool,
     /// It was written as `*`. An item's `*` is only ever text.
     pub is_star: bool,
+    pub made_from: InputSet,
 }
 
 pub(crate) fn dotted(words: &[Word]) -> Text {
@@ -32,7 +34,7 @@ pub(crate) fn dotted(words: &[Word]) -> Text {
 
 /// Adds `text` to `path` if the longer path `exists`, and says whether it did.
 fn push_if<'t>(path: &mut Vec<Word>, text: Text, exists: &dyn Fn(&[Word]) -> Result<'t, bool>) -> Result<'t, bool> {
-    path.push(Word { text, is_key: false, is_star: false });
+    path.push(Word { text, is_key: false, is_star: false, made_from: InputSet::default() });
     let is_there = exists(path)?;
     path.pop_if(|_| !is_there);
     Ok(is_there)
@@ -135,26 +137,31 @@ impl<'t> Evaluator<'t> {
     }
 
     fn word(&self, segment: &NamePart<'t>, site: Site<'t>, scope: &Scope<'t>) -> Result<'t, Word> {
-        let text = match segment {
-            NamePart::Written(text) => text.clone(),
-            NamePart::WholeKey(key) | NamePart::Named { meaning: key, .. } => self.known_text(key, scope, DEMAND)?,
-            NamePart::Pieces(pieces) => {
-                let scalar = |piece| self.scalar(&self.eval(piece, scope)?).map_err(|halt| halt.needed(site, DEMAND));
-                self.concatenate(site, pieces.iter().map(scalar).collect::<Result<Vec<_>>>()?.iter())?.into_text()
-            }
-            NamePart::Function(part) => {
-                let value = self.eval(part, scope)?;
-                let is_text = !matches!(value.kind(), Kind::Object(_));
-                match self.attempt(|| is_text.then(|| self.text(&value)).transpose())?.flatten() {
-                    Some(text) => text,
-                    None => self.key_of(&value).map_err(|halt| halt.needed(site, DEMAND))?.into_text(),
+        let (text, made_from) = self.part_reading(|| {
+            Ok(match segment {
+                NamePart::Written(text) => text.clone(),
+                NamePart::WholeKey(key) | NamePart::Named { meaning: key, .. } => {
+                    self.known_text(key, scope, DEMAND)?
                 }
-            }
-        };
+                NamePart::Pieces(pieces) => {
+                    let scalar =
+                        |piece| self.scalar(&self.eval(piece, scope)?).map_err(|halt| halt.needed(site, DEMAND));
+                    self.concatenate(site, pieces.iter().map(scalar).collect::<Result<Vec<_>>>()?.iter())?.into_text()
+                }
+                NamePart::Function(part) => {
+                    let value = self.eval(part, scope)?;
+                    let is_text = !matches!(value.kind(), Kind::Object(_));
+                    match self.attempt(|| is_text.then(|| self.text(&value)).transpose())?.flatten() {
+                        Some(text) => text,
+                        None => self.key_of(&value).map_err(|halt| halt.needed(site, DEMAND))?.into_text(),
+                    }
+                }
+            })
+        })?;
         self.budget.work(site, 1)?;
         self.budget.scan(site, text.len())?;
         let is_star = matches!(segment, NamePart::Written(_)) && text == "*";
-        Ok(Word { text, is_key: matches!(segment, NamePart::WholeKey(_) | NamePart::Named { .. }), is_star })
+        Ok(Word { text, is_key: matches!(segment, NamePart::WholeKey(_) | NamePart::Named { .. }), is_star, made_from })
     }
 
     /// An ordinary name that is spelt with our syntax. It never reaches a family or a local: text is not expanded twice.
