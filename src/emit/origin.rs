@@ -18,7 +18,7 @@ use crate::residual::Value;
 use crate::syntax::{Family, Section};
 use crate::tree::fault::Site;
 use crate::tree::halt::Result;
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, NodeId, Text};
 use crate::tree::path::{Path, Step};
 
@@ -32,9 +32,9 @@ pub(crate) struct Origins {
     /// Of each source node but the root. Empty until something is written: copies alone never leave their parents.
     parents: HashMap<NodeId, NodeId>,
     /// What the texts in the node that is being written were made from.
-    inside: InputSet,
+    inside: Lineage,
     /// For each entry as it is written: the inputs that expanding it fixed, and that so may change anything in it.
-    pub fixed_by_entry: HashMap<(Section, Text), InputSet>,
+    pub fixed_by_entry: HashMap<(Section, Text), Lineage>,
     pub spoiled: Spoiled,
 }
 
@@ -44,7 +44,7 @@ struct Provenance {
     value: NodeId,
     /// The variable, local or field that it was substituted for.
     name: Option<NodeId>,
-    made_from: InputSet,
+    made_from: Lineage,
 }
 
 /// The family that made an entry of the output.
@@ -57,7 +57,7 @@ pub(crate) struct Membership {
     /// Its variables, each as `x = orders`.
     pub items: Vec<String>,
     /// The inputs that decide which members its family has, and their keys.
-    pub made_from: InputSet,
+    pub made_from: Lineage,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl Origins {
 
     /// The inputs that went into the value at `path`: into a text or a function, the length of a list, or the keys of an
     /// object. One that only chose among written values is not among them.
-    pub(crate) fn made_from(&self, output: &Node, path: &Path) -> InputSet {
+    pub(crate) fn made_from(&self, output: &Node, path: &Path) -> Lineage {
         let nodes = path.0.iter().scan(output, |node, step| node.child(step).inspect(|child| *node = child));
         nodes.filter_map(|node| self.provenance(node)).last().map(|last| last.made_from).unwrap_or_default()
     }
@@ -121,7 +121,7 @@ impl Origins {
     }
 
     #[cold]
-    fn record(&mut self, source: &Node, value: &Value, node: Node, mut made_from: InputSet) -> Node {
+    fn record(&mut self, source: &Node, value: &Value, node: Node, mut made_from: Lineage) -> Node {
         if self.written.is_empty() {
             self.note_parents(source);
         }
@@ -142,7 +142,7 @@ impl Origins {
     fn provenance(&self, node: &Node) -> Option<Provenance> {
         match node.id().index().checked_sub(FIRST_WRITTEN_ID) {
             Some(index) => self.written.get(index).cloned(),
-            None => Some(Provenance { value: node.id(), name: None, made_from: InputSet::default() }),
+            None => Some(Provenance { value: node.id(), name: None, made_from: Lineage::default() }),
         }
     }
 }
@@ -153,7 +153,7 @@ impl<'t> Emitter<'_, 't> {
     pub(super) fn written_for(&self, value: &Value<'t>, node: Node) -> Node {
         match &self.origins {
             Some(origins) => {
-                origins.borrow_mut().record(&self.evaluator.template.root, value, node, InputSet::default())
+                origins.borrow_mut().record(&self.evaluator.template.root, value, node, Lineage::default())
             }
             None => node,
         }

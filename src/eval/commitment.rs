@@ -7,7 +7,7 @@ use super::Evaluator;
 use crate::tree::diagnostic::Input;
 use crate::tree::fault::Class;
 use crate::tree::halt::Result;
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::Text;
 
 pub(super) type Commitments = IndexSet<Commitment, foldhash::fast::RandomState>;
@@ -57,13 +57,13 @@ impl<'t> Evaluator<'t> {
     }
 
     /// Runs something, and gives the inputs that it fixed besides its result.
-    pub(crate) fn fixing<T>(&self, compute: impl FnOnce() -> T) -> (T, InputSet) {
+    pub(crate) fn fixing<T>(&self, compute: impl FnOnce() -> T) -> (T, Lineage) {
         let outer = self.commitments.take();
         let result = compute();
-        let (own, mut inputs) = (self.commitments.replace(outer), InputSet::default());
+        let (own, mut inputs) = (self.commitments.replace(outer), Lineage::default());
         own.iter()
             .filter_map(|commitment| self.input_of(commitment))
-            .for_each(|input| inputs.add_all(&InputSet::of(input)));
+            .for_each(|input| inputs.add_all(&Lineage::of(input)));
         self.commitments.borrow_mut().extend(own);
         (result, inputs)
     }
@@ -76,7 +76,7 @@ impl<'t> Evaluator<'t> {
             }
             Commitment::Region => Some(Input::Region),
             Commitment::Account => Some(Input::Account),
-            Commitment::Constant(..) => None,
+            Commitment::StackName | Commitment::Constant(..) => None,
         }
     }
 

@@ -17,14 +17,14 @@ use crate::residual::{Kind, List, Name, Role, Value};
 use crate::tree::diagnostic::Input;
 use crate::tree::fault::Site;
 use crate::tree::halt::{Halt, Result};
-use crate::tree::input_set::InputSet;
 use crate::tree::limits::MAX_HINTS_RECORDED;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::Text;
 
 #[derive(Default)]
 pub(crate) struct Tracer<'t> {
     /// What the innermost computation has read so far.
-    read: RefCell<InputSet>,
+    read: RefCell<Lineage>,
     hints: RefCell<Hints>,
     /// The labelled value of each parameter. A long list is labelled only once.
     parameters: RefCell<HashMap<usize, Value<'t>>>,
@@ -59,13 +59,13 @@ impl<'t> Evaluator<'t> {
         }
     }
 
-    pub(crate) fn note_inputs(&self, inputs: &InputSet) {
+    pub(crate) fn note_inputs(&self, inputs: &Lineage) {
         self.tracer.iter().for_each(|tracer| tracer.read.borrow_mut().add_all(inputs));
     }
 
     /// Runs one computation, and gives what it read besides its result. The one around it learns nothing of that.
     #[inline]
-    pub(crate) fn reading<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, (T, InputSet)> {
+    pub(crate) fn reading<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, (T, Lineage)> {
         let outer = self.tracer.as_ref().map(|tracer| tracer.read.take());
         let result = compute();
         let read =
@@ -75,12 +75,12 @@ impl<'t> Evaluator<'t> {
 
     /// Like `reading`, for a part of the current computation, which so reads the same.
     #[inline]
-    pub(super) fn part_reading<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, (T, InputSet)> {
+    pub(super) fn part_reading<T>(&self, compute: impl FnOnce() -> Result<'t, T>) -> Result<'t, (T, Lineage)> {
         self.reading(compute).inspect(|(_, read)| self.note_inputs(read))
     }
 
     /// Gives the fault that `fail` makes to `inputs`, whatever else the current computation has read.
-    pub(super) fn blaming<T>(&self, inputs: &InputSet, fail: impl FnOnce() -> Halt<'t>) -> Result<'t, T> {
+    pub(super) fn blaming<T>(&self, inputs: &Lineage, fail: impl FnOnce() -> Halt<'t>) -> Result<'t, T> {
         let failed = self.reading(|| {
             self.note_inputs(inputs);
             Err(fail())
@@ -101,7 +101,7 @@ impl<'t> Evaluator<'t> {
     /// The `value` of the parameter or pseudo parameter `name`, labelled as made from it.
     pub(super) fn as_input(&self, name: &Name, value: Value<'t>) -> Value<'t> {
         let Some(tracer) = &self.tracer else { return value };
-        let from = |commitment| labelled(&value, &self.input_of(&commitment).map(InputSet::of).unwrap_or_default());
+        let from = |commitment| labelled(&value, &self.input_of(&commitment).map(Lineage::of).unwrap_or_default());
         match (name.role, name.target.as_str()) {
             (Role::Parameter { index, .. }, _) => tracer
                 .parameters
@@ -116,14 +116,14 @@ impl<'t> Evaluator<'t> {
     }
 
     /// Notes a hint for each of `inputs`.
-    pub(super) fn note_hint(&self, inputs: Option<&InputSet>, hint: impl Fn() -> Hint) {
+    pub(super) fn note_hint(&self, inputs: Option<&Lineage>, hint: impl Fn() -> Hint) {
         let (Some(tracer), Some(inputs)) = (&self.tracer, inputs) else { return };
         let mut hints = tracer.hints.borrow_mut();
         let room = MAX_HINTS_RECORDED.saturating_sub(hints.len());
         hints.extend(inputs.iter().take(room).map(|input| (input.clone(), hint())));
     }
 
-    pub(super) fn read_so_far(&self) -> InputSet {
+    pub(super) fn read_so_far(&self) -> Lineage {
         self.tracer.as_ref().map(|tracer| tracer.read.borrow().clone()).unwrap_or_default()
     }
 
@@ -149,7 +149,7 @@ impl<'t> Evaluator<'t> {
 }
 
 /// `value` as made from `inputs`, and so are the texts that were made with it if it is a list.
-fn labelled<'t>(value: &Value<'t>, inputs: &InputSet) -> Value<'t> {
+fn labelled<'t>(value: &Value<'t>, inputs: &Lineage) -> Value<'t> {
     let is_made_with_it = |item: &Value| item.site.id() == value.site.id() && item.as_scalar().is_some();
     match value.kind() {
         Kind::List(List { items, source, .. }) if !inputs.is_empty() && items.iter().all(is_made_with_it) => {

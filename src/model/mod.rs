@@ -14,7 +14,7 @@ use crate::aws::inputs::Inputs;
 use crate::expand::{self, Expansion, Wanted};
 use crate::syntax::{Bindings, Section};
 use crate::tree::diagnostic::Input;
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::NodeId;
 use crate::tree::path::Path;
 use crate::tree::template::Template;
@@ -46,12 +46,12 @@ impl Model {
 impl Expansion {
     /// The inputs that went into the value at `path` of the output: into a text or a function, the length of a list, or
     /// the keys of an object. One that only chose among written values is not among them.
-    pub(crate) fn made_from(&self, path: &Path) -> InputSet {
+    pub(crate) fn made_from(&self, path: &Path) -> Lineage {
         self.origins.made_from(&self.template.root, path)
     }
 
     /// The inputs that may change anything in what the entry with this key in the source makes, or whether it makes anything.
-    pub(crate) fn fixed_by_entry(&self, section: Section, key: &str) -> InputSet {
+    pub(crate) fn fixed_by_entry(&self, section: Section, key: &str) -> Lineage {
         self.origins.fixed_by_entry.get(&(section, key.into())).cloned().unwrap_or_default()
     }
 

@@ -3,7 +3,7 @@ use crate::aws::inputs::Inputs;
 use crate::syntax::Section;
 use crate::syntax::bindings::{DeclarationKind, Namespace, UseTarget};
 use crate::tree::diagnostic::{Fix, Input};
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::path::Path;
 use crate::tree::template::Template;
 
@@ -11,7 +11,7 @@ fn model(yaml: &str) -> Model {
     Model::of(&Template::from_yaml(yaml).unwrap())
 }
 
-fn names(inputs: &InputSet) -> Vec<&str> {
+fn names(inputs: &Lineage) -> Vec<&str> {
     let names = inputs.iter().map(|input| if let Input::Parameter(name) = input { name.as_str() } else { "other" });
     let mut names: Vec<_> = names.collect();
     names.sort_unstable();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Kind, Value};
 use crate::tree::fault::Site;
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::Node;
 
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub(crate) struct Labels<'t> {
     /// The value is an `AWS::NoValue` that stands for an empty one. In a merge it leaves the earlier value.
     is_omitted: bool,
     /// The inputs that its text was made from; for a list, its length; for an object, its keys. Set only while tracing.
-    made_from: InputSet,
+    made_from: Lineage,
 }
 
 impl<'t> Value<'t> {
@@ -66,11 +66,11 @@ impl<'t> Value<'t> {
         self.labels()?.0.substituted_for
     }
 
-    pub(crate) fn also_made_from(&self, inputs: &InputSet) -> Self {
+    pub(crate) fn also_made_from(&self, inputs: &Lineage) -> Self {
         if inputs.is_empty() { self.clone() } else { self.relabelled(|labels| labels.made_from.add_all(inputs)) }
     }
 
-    pub(crate) fn made_from(&self) -> Option<&InputSet> {
+    pub(crate) fn made_from(&self) -> Option<&Lineage> {
         Some(&self.labels()?.0.made_from).filter(|inputs| !inputs.is_empty())
     }
 

@@ -23,6 +23,8 @@ impl<'t> Program<'t> {
             scope: Vec::new(),
             slip_checks: 0,
             loop_identifiers: foldhash::HashSet::default(),
+            bindings: None,
+            map: None,
         };
         (parser.named_value(written, Context::default().computed()), parser.findings)
     }

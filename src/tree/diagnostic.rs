@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::code::Code;
-use super::input_set::InputSet;
+use super::lineage::Lineage;
 use super::node::{Node, Text};
 use super::path::Path;
 use super::wording::{Shown, choices, closest};
@@ -77,7 +77,7 @@ pub struct Diagnostic {
     pub(crate) fix: Option<Box<Fix>>,
     /// The inputs whose values led to this. With other values of them it may not arise. Known only to a model.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda does not trace inputs"))]
-    pub(crate) caused_by: InputSet,
+    pub(crate) caused_by: Lineage,
     /// What would mend this, if the caller gave it.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "CloudFormation gives the macro every input"))]
     pub(crate) wanted: Option<Box<Input>>,
@@ -97,7 +97,7 @@ impl Diagnostic {
             cause: cause.into(),
             remedy: None,
             fix: None,
-            caused_by: InputSet::default(),
+            caused_by: Lineage::default(),
             wanted: None,
         }
     }

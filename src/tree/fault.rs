@@ -2,8 +2,8 @@
 
 use super::code::Code;
 use super::diagnostic::{Diagnostic, Fix, Focus, FurtherPlace, Input, did_you_mean};
-use super::input_set::InputSet;
 use super::limits::MAX_FAULTS;
+use super::lineage::Lineage;
 use super::node::Node;
 use super::path::{Path, paths_of};
 use super::wording::choices;
@@ -39,7 +39,7 @@ pub(crate) struct Fault<'t> {
     pub(super) is_shared: bool,
     pub(super) further_places: Vec<(Site<'t>, String)>,
     /// Nothing until the computation that it arose in has ended.
-    pub(super) caused_by: Option<InputSet>,
+    pub(super) caused_by: Option<Lineage>,
     cause: String,
     remedy: Option<String>,
     fix: Option<Box<Fix>>,
@@ -142,7 +142,7 @@ impl<'t> Faults<'t> {
             twin.more_items += if twin.items == new.items { 0 } else { 1 + new.more_items };
             // One twin that no input caused shows that the fault is there whatever they are.
             if twin.cause == new.cause && new.caused_by.is_none_or(|inputs| inputs.is_empty()) {
-                twin.caused_by = Some(InputSet::default());
+                twin.caused_by = Some(Lineage::default());
             }
         } else if !self.is_full() || new.class == Class::Limit {
             self.0.push(new);

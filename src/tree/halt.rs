@@ -5,8 +5,8 @@ use std::fmt::Display;
 use super::code::Code;
 use super::diagnostic::Focus;
 use super::fault::{Class, Fault, Faults, Site};
-use super::input_set::InputSet;
 use super::limits::MAX_FAULTS;
+use super::lineage::Lineage;
 use super::node::Text;
 use super::wording::Shown;
 
@@ -222,7 +222,7 @@ impl<'t> Halt<'t> {
     }
 
     /// Says which inputs the computation that failed had read. An inner computation has the first word.
-    pub(crate) fn caused_by(self, inputs: &InputSet) -> Self {
+    pub(crate) fn caused_by(self, inputs: &Lineage) -> Self {
         self.each_fault(|fault| _ = fault.caused_by.get_or_insert_with(|| inputs.clone()))
     }
 

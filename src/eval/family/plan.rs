@@ -17,8 +17,8 @@ use crate::syntax::{Body, Expr, Family, Iteration, Section};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result};
-use crate::tree::input_set::InputSet;
 use crate::tree::limits::{MAX_LOGICAL_ID, MAX_OUTPUTS, MAX_RESOURCES};
+use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -28,7 +28,7 @@ pub(crate) struct Plan<'t> {
     pub by_key: HashMap<Text, usize>,
     pub by_id: HashMap<Text, usize>,
     /// While tracing: the inputs that decide which members there are, and their keys.
-    pub made_from: InputSet,
+    pub made_from: Lineage,
 }
 
 impl Plan<'_> {

@@ -7,7 +7,7 @@ use crate::syntax::Expr;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result, Unknown, gather};
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -84,7 +84,7 @@ impl<'t> Evaluator<'t> {
         self.decided_now(value, site, "whether this look-up gives `AWS::NoValue` must be known during expansion")
     }
 
-    fn texts(&self, keys: &[Value<'t>]) -> Result<'t, Vec<(Text, InputSet)>> {
+    fn texts(&self, keys: &[Value<'t>]) -> Result<'t, Vec<(Text, Lineage)>> {
         keys.iter().map(|key| self.part_reading(|| self.text(key))).collect()
     }
 
@@ -95,12 +95,7 @@ impl<'t> Evaluator<'t> {
     }
 
     /// Gives nothing only if a key `may_be_missing`.
-    fn look_up(
-        &self,
-        site: Site<'t>,
-        keys: &[(Text, InputSet)],
-        may_be_missing: bool,
-    ) -> Result<'t, Option<Value<'t>>> {
+    fn look_up(&self, site: Site<'t>, keys: &[(Text, Lineage)], may_be_missing: bool) -> Result<'t, Option<Value<'t>>> {
         let hidden = || {
             let cause =
                 format!("a `Fn::Transform` or `Fn::ForEach` may add to the mapping `{}`, unseen", Shown(&keys[0].0));

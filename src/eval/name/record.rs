@@ -7,7 +7,7 @@ use crate::syntax::{Expr, Form, Key, Usage};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result};
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::wording::Shown;
 
 /// What to do where a path cannot be followed.
@@ -114,7 +114,7 @@ impl<'t> Evaluator<'t> {
                 Some(next) => self.field(site, &next, path, fallback),
                 None => self.fall_back(site, fallback, &|| {
                     let cause = format!("there is no field `{field}`: this is {}, not a record", record.noun());
-                    self.blaming(&InputSet::default(), || Fault::of_value(Code::NO_SUCH_FIELD, site, cause).into())
+                    self.blaming(&Lineage::default(), || Fault::of_value(Code::NO_SUCH_FIELD, site, cause).into())
                 }),
             },
         }

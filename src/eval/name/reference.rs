@@ -9,7 +9,7 @@ use crate::syntax::{Aspect, Head, NamePart, Reference, Section, TextSuffix, Usag
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::Result;
-use crate::tree::input_set::InputSet;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
@@ -22,7 +22,7 @@ pub(crate) struct Word {
     pub is_key: bool,
     /// It was written as `*`. An item's `*` is only ever text.
     pub is_star: bool,
-    pub made_from: InputSet,
+    pub made_from: Lineage,
 }
 
 pub(crate) fn dotted(words: &[Word]) -> Text {
@@ -34,7 +34,7 @@ pub(crate) fn dotted(words: &[Word]) -> Text {
 
 /// Adds `text` to `path` if the longer path `exists`, and says whether it did.
 fn push_if<'t>(path: &mut Vec<Word>, text: Text, exists: &dyn Fn(&[Word]) -> Result<'t, bool>) -> Result<'t, bool> {
-    path.push(Word { text, is_key: false, is_star: false, made_from: InputSet::default() });
+    path.push(Word { text, is_key: false, is_star: false, made_from: Lineage::default() });
     let is_there = exists(path)?;
     path.pop_if(|_| !is_there);
     Ok(is_there)

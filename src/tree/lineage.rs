@@ -6,9 +6,9 @@ use super::diagnostic::Input;
 
 /// Nearly always empty, and then it takes no allocation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct InputSet(Option<Arc<Vec<Input>>>);
+pub(crate) struct Lineage(Option<Arc<Vec<Input>>>);
 
-impl InputSet {
+impl Lineage {
     pub(crate) fn of(input: Input) -> Self {
         Self(Some(Arc::new(vec![input])))
     }
