@@ -6,14 +6,16 @@ use clap::ValueHint;
 use foldhash::HashSet;
 use indexmap::IndexSet;
 
-use super::deployment::{Deployment, DeploymentArgs, declared_names};
-use super::input::{self, InputFile, is_dash};
-use super::messages::{FileRole, Messages};
+use super::deployment::DeploymentArgs;
 use super::output;
-use super::parameters::Assignments;
 use super::report::Reporter;
 use super::stop::Stop;
 use crate::fold::{FoldRequest, Folded, Made, fold};
+use crate::project::Project;
+use crate::project::deployment::{Deployment, declared_names};
+use crate::project::input::is_dash;
+use crate::project::messages::Messages;
+use crate::project::parameters::Assignments;
 use crate::text::source::FileId;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -51,9 +53,10 @@ pub(super) fn run(args: &FoldArgs, reporter: &Reporter) -> Result<(), Stop> {
     if args.write && paths.iter().any(|path| is_dash(path)) {
         return wrong_call("standard input is no file that could be replaced", "leave out `--write`");
     }
-    let deployment = Deployment::new(&args.deployment, &paths)?;
+    let project = &Project::disk();
+    let deployment = args.deployment.load(project, &paths)?;
     reporter.report(&deployment.warnings());
-    let mut run = FoldRun { args, deployment, reporter, declared: HashSet::default(), needed_macro: None };
+    let mut run = FoldRun { args, project, deployment, reporter, declared: HashSet::default(), needed_macro: None };
     let mut has_failed = false;
     for path in paths {
         match run.file(path) {
@@ -84,6 +87,7 @@ pub(super) fn run(args: &FoldArgs, reporter: &Reporter) -> Result<(), Stop> {
 
 struct FoldRun<'a> {
     args: &'a FoldArgs,
+    project: &'a Project,
     deployment: Deployment,
     reporter: &'a Reporter,
     /// The parameters of all the templates so far.
@@ -94,15 +98,13 @@ struct FoldRun<'a> {
 
 impl<'a> FoldRun<'a> {
     fn file(&mut self, path: &'a Path) -> Result<(), Stop> {
-        let read = |bytes: &[u8]| InputFile::parse(path, bytes, FileRole::Template)?.with_includes();
-        let bytes = input::read(path)?;
-        let file = read(&bytes)?;
+        let (bytes, file) = (self.project.read(path)?, self.project.template(path)?);
         self.declared.extend(declared_names(&file));
         self.reporter.report(&file.warnings());
         let request = FoldRequest {
             text: &file.map.file(FileId::MAIN).text,
             template: &file.template,
-            read: &|text| Some(read(text.as_bytes()).ok()?.template),
+            read: &|text| Some(self.project.template_from(path, text.as_bytes()).ok()?.template),
             inputs: &self.deployment.inputs(&file, &Assignments::new())?,
             makes_locals: !self.args.no_locals,
         };
@@ -110,11 +112,11 @@ impl<'a> FoldRun<'a> {
         self.reporter.report(&file.messages(folded.warnings.iter().cloned()));
 
         let is_changed = !folded.made.is_empty();
-        let result = if is_changed { encoded_like(&bytes, &folded.text) } else { bytes };
+        let result = if is_changed { encoded_like(&bytes, &folded.text) } else { bytes.to_vec() };
         if !self.args.write {
             output::print(&result)?;
         } else if is_changed {
-            output::write(path, &result, &[])?;
+            self.project.replace(&[(path, &result)])?;
         }
         self.reporter.report(&notes(path, request.text, &folded));
         self.needed_macro = self.needed_macro.or(Some(path).filter(|_| is_changed && folded.adds_macro));

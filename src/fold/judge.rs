@@ -4,24 +4,24 @@ use foldhash::HashSet;
 
 use super::FoldRequest;
 use super::measure::{FoldBudget, hash, size};
-use super::references::Members;
+use super::members::Members;
 use super::text::Draft;
 use crate::check::{self, CheckRequest};
+use crate::model::Model;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Strictness, prove_expanded};
 use crate::stack::side::{ExpandedSide, Side};
-use crate::syntax::Section;
+use crate::syntax::{Bindings, Section};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::fold::{BYTES_PER_PROVED_VALUE, STEPS_PER_PROVED_VALUE};
-use crate::tree::node::Node;
 use crate::tree::template::Template;
 
 /// A text that is the original, or is proved to deploy as it does.
 pub(super) struct ProvedDraft {
     pub draft: Draft,
-    /// Its tree, with its includes read.
-    pub whole: Node,
+    /// The bindings of the template with its includes read.
+    pub declared: Bindings,
     pub members: Members,
     pub findings: Vec<Diagnostic>,
 }
@@ -88,5 +88,5 @@ fn proved(draft: Draft, template: &Template, side: &ExpandedSide, request: &Fold
     }
     let to_check = CheckRequest { name: "", template, inputs: request.inputs.clone(), bytes: draft.text().len() };
     let findings = check::check(&[to_check], false).into_iter().flat_map(|checked| checked.diagnostics).collect();
-    ProvedDraft { draft, whole: template.root.clone(), members, findings }
+    ProvedDraft { draft, declared: Model::of(template).bindings, members, findings }
 }

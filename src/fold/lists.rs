@@ -2,24 +2,22 @@
 
 use foldhash::HashSet;
 
+use super::context::SearchContext;
 use super::family::keys::spellings;
 use super::family::naming::{are_ordinals, kind_of_keys, names_of_keys};
 use super::label::PlaceLabel;
-use super::measure::hash;
-use super::measure::{Bulk, size};
-use super::site::{Standing, ValueSite, sites};
+use super::measure::{ReadingCost, hash, lines, size};
+use super::site::{SiteKind, ValueSite, sites};
 use super::table::write::TableWriter;
 use super::table::{Dimension, Table};
 use super::text::edit::TextEdit;
 use super::text::printout::Printout;
 use super::text::{descendants, values};
 use super::words::{camel_case, last_word, split_affixes};
-use super::workpiece::Workpiece;
 use super::{Made, Proposal};
 use crate::aws::function::Function;
 use crate::syntax::MAP;
-
-use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::node::{Node, NodeId};
 
 pub(super) struct MappedRun<'d> {
     items: &'d [Node],
@@ -27,22 +25,22 @@ pub(super) struct MappedRun<'d> {
     variable: String,
 }
 
-pub(super) fn find<'d>(workpiece: &Workpiece<'d>) -> Vec<MappedRun<'d>> {
+pub(super) fn find<'d>(context: &SearchContext<'d>) -> Vec<MappedRun<'d>> {
     let (mut found, mut covered) = (Vec::new(), HashSet::<NodeId>::default());
-    for site in sites(workpiece) {
-        let Some(items) = site.node.items().filter(|_| site.stands_as != Standing::Collection) else { continue };
+    for site in sites(context) {
+        let Some(items) = site.node.items().filter(|_| site.kind != SiteKind::Collection) else { continue };
         if covered.contains(&site.node.id()) {
             continue;
         }
         let is_free =
-            |item: &Node| item.fields().is_some() && workpiece.is_movable(item) && workpiece.draft.is_bare_item(item);
+            |item: &Node| item.fields().is_some() && context.is_movable(item) && context.draft.is_bare_item(item);
         let shapes = Vec::from_iter(
             items.iter().enumerate().map(|(position, item)| (position, is_free(item).then(|| shape(item)))),
         );
         let runs = shapes.chunk_by(|(_, one), (_, next)| one.is_some() && one == next);
         let mut waiting = Vec::from_iter(runs.map(|run| &items[run[0].0..][..run.len()]));
         while let Some(run) = waiting.pop() {
-            match mapped(run, &site, workpiece) {
+            match mapped(run, &site, context) {
                 Ok(mapped) => {
                     covered.extend(run.iter().flat_map(descendants).map(Node::id));
                     found.push(mapped);
@@ -67,16 +65,16 @@ fn shape(node: &Node) -> u64 {
 fn mapped<'d>(
     items: &'d [Node],
     site: &ValueSite<'d>,
-    workpiece: &Workpiece,
+    context: &SearchContext,
 ) -> Result<MappedRun<'d>, Vec<&'d [Node]>> {
     let (rows, label) = (Vec::from_iter(items), site.label.item());
-    let before = Bulk::of(items.iter());
-    let before = Bulk { lines: items.iter().map(|item| (super::measure::lines(item) - 1).max(1)).sum(), ..before };
+    let before = ReadingCost::of(items.iter());
+    let before = ReadingCost { lines: items.iter().map(|item| (lines(item) - 1).max(1)).sum(), ..before };
     let (mut best, mut parts) = (None, Vec::new());
     // Items on one line leave no line to save.
-    let takes_lines = items.len() > 1 && !workpiece.draft.is_on_one_line([&items[0], &items[items.len() - 1]]);
+    let takes_lines = items.len() > 1 && !context.draft.is_on_one_line([&items[0], &items[items.len() - 1]]);
     for keys in if takes_lines { key_choices(&rows) } else { Vec::new() } {
-        if !workpiece.budget.spend(2 * before.size) {
+        if !context.budget.spend(2 * before.size) {
             break;
         }
         // A list of texts, such as ARNs, is easier to search as it is.
@@ -84,20 +82,19 @@ fn mapped<'d>(
             continue;
         }
         let has_keys = !keys.is_empty();
-        let (table, parting) = Table::of(&rows, vec![Dimension { keys, is_ordered: true }], &label, workpiece);
-        parts = parting.0;
+        let (table, split) = Table::of(&rows, vec![Dimension { keys, is_ordered: true }], &label, context);
+        parts = split.0;
         let is_used = |table: &Table| if has_keys { table.key_uses().0 > 0 } else { !table.columns.is_empty() };
         let Some(table) = table.filter(is_used) else { continue };
-        let bulk = TableWriter::new(&table, &["a".into()]).bulk();
-        let saving = before.saving(Bulk { size: bulk.size + 1, lines: bulk.lines + 1 });
+        let cost = TableWriter::new(&table, &["a".into()]).cost();
+        let saving = before.saving(ReadingCost { size: cost.size + 1, lines: cost.lines + 1 });
         if saving > best.as_ref().map(|(saving, _)| *saving) {
             best = saving.map(|saving| (saving, table));
         }
     }
-    let is_free = |name: &Text| !site.scope.contains(&name) && workpiece.is_free_variable(name, &items[0]);
+    let is_free = |name: &str| !context.is_in_scope(name, site.map) && context.is_free_variable(name, &items[0]);
     let named = best.and_then(|(_, table)| {
-        let variable =
-            variables(&table, &label).find(|name| name.starts_with(char::is_alphabetic) && is_free(&name.into()))?;
+        let variable = variables(&table, &label).find(|name| name.starts_with(char::is_alphabetic) && is_free(name))?;
         Some(MappedRun { items, table, variable })
     });
     named.ok_or_else(|| {
@@ -132,8 +129,8 @@ fn variables(table: &Table, item: &PlaceLabel) -> impl Iterator<Item = String> {
 }
 
 impl MappedRun<'_> {
-    fn edit(&self, workpiece: &Workpiece) -> Option<TextEdit> {
-        let draft = workpiece.draft;
+    fn edit(&self, context: &SearchContext) -> Option<TextEdit> {
+        let draft = context.draft;
         let (variables, ends) = ([self.variable.clone()], [self.items.first()?, self.items.last()?]);
         let writer = TableWriter::new(&self.table, &variables);
         let printer = draft.printer(ends[0]);
@@ -145,8 +142,8 @@ impl MappedRun<'_> {
 }
 
 impl Proposal for MappedRun<'_> {
-    fn edits(runs: &[&Self], workpiece: &Workpiece) -> Option<Vec<TextEdit>> {
-        runs.iter().map(|run| run.edit(workpiece)).collect()
+    fn edits(runs: &[&Self], context: &SearchContext) -> Option<Vec<TextEdit>> {
+        runs.iter().map(|run| run.edit(context)).collect()
     }
 
     fn made(&self) -> Vec<Made> {

@@ -2,18 +2,17 @@
 
 use foldhash::HashSet;
 
+use super::context::SearchContext;
 use super::family::naming::type_noun;
 use super::family::write::{FamilyText, map_attributes};
 use super::text::edit::TextEdit;
 use super::text::printout::{Printer, Printout};
 use super::text::{Draft, descendants};
 use super::words::{compound, pascal_case, plural};
-use super::workpiece::Workpiece;
 use super::{Made, Proposal};
 use crate::aws::function::{Function, LOOP_PREFIX};
 use crate::aws::tokens::{Token, tokens};
 use crate::syntax::Section;
-
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::node::{Node, Text};
@@ -36,11 +35,11 @@ struct LoopEntry<'d> {
     variables: Vec<(&'d str, &'d Node)>,
 }
 
-pub(super) fn find<'d>(workpiece: &Workpiece<'d>) -> Vec<ConvertedLoop<'d>> {
+pub(super) fn find<'d>(context: &SearchContext<'d>) -> Vec<ConvertedLoop<'d>> {
     let mut found = Vec::new();
     for section in Section::ALL {
-        let mut taken = workpiece.taken_names(section);
-        for (key, node) in workpiece.draft.section(section.name()) {
+        let mut taken = context.taken_names(section);
+        for (key, node) in context.draft.section(section.name()) {
             let mut families = Vec::new();
             if key.starts_with(LOOP_PREFIX)
                 && disputed_text(node).is_none()
@@ -128,11 +127,11 @@ impl LoopEntry<'_> {
 }
 
 impl ConvertedLoop<'_> {
-    fn edit(&self, workpiece: &Workpiece) -> Option<TextEdit> {
-        let draft = workpiece.draft;
-        let remarks = |node| draft.remarks(node).into_iter().map(|remark| remark.text);
-        let placed = HashSet::from_iter(self.families.iter().flat_map(|family| remarks(family.node)));
-        let mut heading = Vec::from_iter(remarks(self.node).filter(|comment| !placed.contains(comment)));
+    fn edit(&self, context: &SearchContext) -> Option<TextEdit> {
+        let draft = context.draft;
+        let comments = |node| draft.comments_of(node).into_iter().map(|comment| comment.text);
+        let placed = HashSet::from_iter(self.families.iter().flat_map(|family| comments(family.node)));
+        let mut heading = Vec::from_iter(comments(self.node).filter(|comment| !placed.contains(comment)));
         let text = |family: &LoopEntry| {
             // With no `LogicalId`, an item that is added later could get another ID than the loop would give it.
             let options = [("LogicalId", Function::Sub.node([Node::string(family.logical_id())]))];
@@ -155,8 +154,8 @@ impl ConvertedLoop<'_> {
 }
 
 impl Proposal for ConvertedLoop<'_> {
-    fn edits(loops: &[&Self], workpiece: &Workpiece) -> Option<Vec<TextEdit>> {
-        loops.iter().map(|one| one.edit(workpiece)).collect()
+    fn edits(loops: &[&Self], context: &SearchContext) -> Option<Vec<TextEdit>> {
+        loops.iter().map(|one| one.edit(context)).collect()
     }
 
     fn made(&self) -> Vec<Made> {

@@ -37,12 +37,12 @@ pub(super) fn lines(node: &Node) -> usize {
 
 /// The size and the lines of some entries.
 #[derive(Clone, Copy)]
-pub(super) struct Bulk {
+pub(super) struct ReadingCost {
     pub size: usize,
     pub lines: usize,
 }
 
-impl Bulk {
+impl ReadingCost {
     pub fn of<'n>(values: impl Iterator<Item = &'n Node> + Clone) -> Self {
         Self { size: values.clone().map(size).sum(), lines: values.map(lines).sum() }
     }

@@ -5,6 +5,7 @@
 //! result changes nothing. A search may therefore be wrong, at no cost but a fold that is missed.
 
 mod codes;
+mod context;
 mod family;
 mod judge;
 mod label;
@@ -12,21 +13,19 @@ mod lists;
 mod locals;
 mod loops;
 mod measure;
-mod references;
+mod members;
 mod reserved;
 mod site;
 mod table;
 mod text;
 mod words;
-mod workpiece;
 
+use self::context::SearchContext;
 use self::judge::{Judge, ProvedDraft};
 use self::measure::{FoldBudget, size};
 use self::text::edit::TextEdit;
-use self::workpiece::Workpiece;
 
 use crate::aws::inputs::Inputs;
-use crate::aws::transform;
 use crate::stack::side::Given;
 use crate::syntax::Section;
 use crate::tree::code::Code;
@@ -34,7 +33,6 @@ use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::STACK_BYTES;
 use crate::tree::limits::fold::{MIN_PERCENT_FOR_MACRO, MIN_SAVING_FOR_MACRO};
 use crate::tree::node::Text;
-
 use crate::tree::template::Template;
 
 pub(crate) struct FoldRequest<'a> {
@@ -53,7 +51,7 @@ pub(crate) struct Folded {
     pub made: Vec<Made>,
     /// The proof is for the present values of these.
     pub given: Given,
-    /// The original did not declare the macro.
+    /// The original did not need the macro.
     pub adds_macro: bool,
     /// About the original.
     pub warnings: Vec<Diagnostic>,
@@ -81,7 +79,7 @@ pub(crate) enum Made {
 /// One fold that a search has found.
 trait Proposal {
     /// The edits that make these folds and no others. Those of one may depend on which others are made.
-    fn edits(chosen: &[&Self], workpiece: &Workpiece) -> Option<Vec<TextEdit>>;
+    fn edits(chosen: &[&Self], context: &SearchContext) -> Option<Vec<TextEdit>>;
 
     fn made(&self) -> Vec<Made>;
 }
@@ -101,14 +99,14 @@ pub(crate) fn fold(request: &FoldRequest) -> Result<Folded, Vec<Diagnostic>> {
         let budget = &FoldBudget::default();
         let (judge, first) = Judge::new(request, budget)?;
         let size_before = size(&first.draft.root);
-        let mut folder = Folder { request, budget, judge, made: Vec::new() };
-        let last = folder.settle(first);
+        let adds_macro = !first.declared.uses_language(&request.template.root, &request.inputs.macro_name);
+        let mut rounds = FoldRounds { request, budget, judge, made: Vec::new() };
+        let last = rounds.settle(first);
         if budget.is_spent() {
             let fault = Diagnostic::new(Code::TOO_MUCH_TO_FOLD, "this template is too much work to fold");
             return Err(vec![fault.help("split it into smaller templates, and fold those")]);
         }
-        let Folder { judge, made, .. } = folder;
-        let adds_macro = transform::entry(&request.template.root, &request.inputs.macro_name).is_none();
+        let FoldRounds { judge, made, .. } = rounds;
         let least_saving = MIN_SAVING_FOR_MACRO.max(size_before * MIN_PERCENT_FOR_MACRO / 100);
         let is_worth_it = !adds_macro
             || made.iter().any(|made| matches!(made, Made::Loop { .. }))
@@ -120,26 +118,25 @@ pub(crate) fn fold(request: &FoldRequest) -> Result<Folded, Vec<Diagnostic>> {
     })
 }
 
-struct Folder<'a> {
+struct FoldRounds<'a> {
     request: &'a FoldRequest<'a>,
     budget: &'a FoldBudget,
     judge: Judge<'a>,
     made: Vec<Made>,
 }
 
-impl Folder<'_> {
+impl FoldRounds<'_> {
     /// A stage runs only when the earlier ones have nothing left: a local would hide what a family could share.
     fn settle(&mut self, mut current: ProvedDraft) -> ProvedDraft {
         let stages = [FoldStage::Loops, FoldStage::Families, FoldStage::Lists, FoldStage::Locals];
         let is_partly_proved = self.judge.original.given != Given::default();
         while let Some(next) = {
-            let workpiece =
-                &Workpiece::new(&current.draft, &current.whole, &current.members, is_partly_proved, self.budget);
+            let context = &SearchContext::new(&current, is_partly_proved, self.budget);
             stages.into_iter().take_while(|_| !self.budget.is_spent()).find_map(|stage| match stage {
-                FoldStage::Loops => self.apply(&loops::find(workpiece), workpiece),
-                FoldStage::Families => self.apply(&family::find(workpiece, self.request.makes_locals), workpiece),
-                FoldStage::Lists => self.apply(&lists::find(workpiece), workpiece),
-                FoldStage::Locals if self.request.makes_locals => self.apply(&locals::find(workpiece), workpiece),
+                FoldStage::Loops => self.apply(&loops::find(context), context),
+                FoldStage::Families => self.apply(&family::find(context, self.request.makes_locals), context),
+                FoldStage::Lists => self.apply(&lists::find(context), context),
+                FoldStage::Locals if self.request.makes_locals => self.apply(&locals::find(context), context),
                 FoldStage::Locals => None,
             })
         } {
@@ -149,14 +146,13 @@ impl Folder<'_> {
     }
 
     /// Makes all the folds that pass. It tries them all at once, and halves a batch that does not pass.
-    fn apply<P: Proposal>(&mut self, proposals: &[P], workpiece: &Workpiece) -> Option<ProvedDraft> {
+    fn apply<P: Proposal>(&mut self, proposals: &[P], context: &SearchContext) -> Option<ProvedDraft> {
         let (mut kept, mut result, mut waiting) = (Vec::new(), None, vec![proposals]);
         while let Some(batch) = waiting.pop().filter(|batch| !batch.is_empty() && !self.budget.is_spent()) {
             let chosen = Vec::from_iter(kept.iter().copied().chain(batch));
-            let edits =
-                workpiece.draft.declare_macro(&self.request.inputs.macro_name).zip(P::edits(&chosen, workpiece));
-            let text = edits.map(|(declaration, edits)| workpiece.draft.edited([declaration, edits].concat()));
-            match text.and_then(|text| self.judge.accept(text, workpiece.draft)) {
+            let edits = context.draft.declare_macro(&self.request.inputs.macro_name).zip(P::edits(&chosen, context));
+            let text = edits.map(|(declaration, edits)| context.draft.edited([declaration, edits].concat()));
+            match text.and_then(|text| self.judge.accept(text, context.draft)) {
                 Some(proved) => (kept, result) = (chosen, Some(proved)),
                 None if batch.len() > 1 => waiting.extend([&batch[batch.len() / 2..], &batch[..batch.len() / 2]]),
                 None => {}

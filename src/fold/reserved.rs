@@ -2,7 +2,6 @@
 
 use foldhash::HashSet;
 
-use super::references::names_in;
 use super::text::{Draft, descendants, values};
 use crate::aws::function::opener;
 use crate::aws::resource_type::is_serverless;
@@ -46,24 +45,24 @@ pub(super) struct ReservedPlaces {
     /// Nothing in these may come from an item or a local.
     pub protected: HashSet<NodeId>,
     /// These must be found in their places, although parts of them may vary.
-    pub written_out: HashSet<NodeId>,
+    pub immovable: HashSet<NodeId>,
     /// The resources that a tool looks for by their IDs, and would not find in a family.
-    pub pinned: HashSet<Text>,
+    pub needed_by_id: HashSet<Text>,
 }
 
 impl ReservedPlaces {
     pub fn of(draft: &Draft) -> Self {
         let uses_sam = draft.root.get("Transform").is_some_and(|all| transform::calls(all, SAM));
-        let (mut followed, mut protected, mut written_out) = (Vec::new(), Vec::new(), Vec::new());
-        let mut pinned = HashSet::default();
+        let (mut followed, mut protected, mut immovable) = (Vec::new(), Vec::new(), Vec::new());
+        let mut needed_by_id = HashSet::default();
         for (id, resource) in draft.section(Section::Resources.name()) {
             let resource_type = resource.get("Type").and_then(Node::as_str).unwrap_or_default();
             for path in build::reads(resource_type).chain(ALSO_READ) {
                 match path {
                     ["Condition"] if !uses_sam => {}
                     // An object names a bucket or holds the code, and no tool reads it.
-                    ["Properties", "Code"] if !has_code_path(resource) => nodes_at(resource, path, &mut written_out),
-                    ["Condition"] | [.., "Properties" | "Events"] => nodes_at(resource, path, &mut written_out),
+                    ["Properties", "Code"] if !has_code_path(resource) => nodes_at(resource, path, &mut immovable),
+                    ["Condition"] | [.., "Properties" | "Events"] => nodes_at(resource, path, &mut immovable),
                     _ => nodes_at(resource, path, &mut followed),
                 }
             }
@@ -71,10 +70,10 @@ impl ReservedPlaces {
                 protected.extend(fields_but(resource, "Properties", &OPEN_TO_SAM));
             }
             if resource.get("Metadata").is_some_and(|data| BUILT_BY_ID.iter().any(|key| data.get(key).is_some())) {
-                pinned.insert(id.clone());
+                needed_by_id.insert(id.clone());
             }
         }
-        pinned.extend(followed.iter().copied().flat_map(names_in));
+        needed_by_id.extend(followed.iter().flat_map(|node| draft.names_in(node)).map(Text::from));
         for (_, entry) in Section::ALL.iter().flat_map(|section| draft.section(section.name())) {
             protected.extend(STATED_ATTRIBUTES.iter().filter_map(|attribute| entry.get(attribute)));
             protected.extend(fields_but(entry, "Metadata", &DEPLOYED_METADATA));
@@ -86,8 +85,8 @@ impl ReservedPlaces {
         }
         Self {
             protected: protected.into_iter().chain(followed).flat_map(descendants).map(Node::id).collect(),
-            written_out: written_out.into_iter().map(Node::id).collect(),
-            pinned,
+            immovable: immovable.into_iter().map(Node::id).collect(),
+            needed_by_id,
         }
     }
 }

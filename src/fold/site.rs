@@ -1,12 +1,13 @@
 //! The values inside entries that a local or a `Fn::Map` could stand for.
 
+use super::context::SearchContext;
 use super::label::{PlaceLabel, pair_name};
 use super::text::values;
 use super::words::{pascal_case, plural};
-use super::workpiece::Workpiece;
 use crate::aws::function::Function;
-use crate::syntax::{MAP, Section};
-use crate::tree::node::{Node, Text};
+use crate::syntax::Section;
+use crate::syntax::bindings::DeclarationKind;
+use crate::tree::node::{Node, NodeId, Text};
 
 /// A value, where it is written.
 #[derive(Clone)]
@@ -15,13 +16,13 @@ pub(super) struct ValueSite<'d> {
     pub label: PlaceLabel,
     /// The name of the entry or local that it is in.
     pub owner: &'d Text,
-    /// The variables that it could use.
-    pub scope: Vec<&'d Text>,
-    pub stands_as: Standing,
+    /// The innermost map around it.
+    pub map: Option<NodeId>,
+    pub kind: SiteKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum SiteKind {
     Value,
     Item,
     /// The collection of a variable.
@@ -31,25 +32,23 @@ pub(super) enum Standing {
 }
 
 /// Outer values come before those inside them.
-pub(super) fn sites<'d>(workpiece: &Workpiece<'d>) -> Vec<ValueSite<'d>> {
-    let mut finder = SiteFinder { workpiece, found: Vec::new() };
-    let site = |owner, node, label, stands_as| ValueSite { node, label, owner, scope: Vec::new(), stands_as };
-    for (name, value) in workpiece.draft.section("Locals").iter().filter(|(_, value)| workpiece.is_proved(value)) {
-        finder.value(site(name, value, PlaceLabel::named(name), Standing::Local));
+pub(super) fn sites<'d>(context: &SearchContext<'d>) -> Vec<ValueSite<'d>> {
+    let mut finder = SiteFinder { context, found: Vec::new() };
+    let site = |owner, node, label, kind| ValueSite { node, label, owner, map: None, kind };
+    for (name, value) in context.draft.section("Locals").iter().filter(|(_, value)| context.is_proved(value)) {
+        finder.value(site(name, value, PlaceLabel::named(name), SiteKind::Local));
     }
     for section in Section::ALL {
-        for (id, node, _) in workpiece.entries(section) {
-            let mut entry = site(id, node, PlaceLabel::default(), Standing::Value);
-            if let Some(variables) = node.get("Map") {
-                finder.variables(&mut entry, variables, node.get("MapOptions"));
-            }
+        for (id, node, _) in context.entries(section) {
+            let entry = site(id, node, PlaceLabel::default(), SiteKind::Value);
+            let entry = if context.draft.is_map(node) { finder.map(&entry) } else { entry };
             for (attribute, value) in node.fields().unwrap_or_default() {
                 match (section, attribute.as_str()) {
                     (Section::Resources, "Properties" | "Metadata") => {
                         finder.inside(&ValueSite { node: value, ..entry.clone() })
                     }
                     (Section::Outputs, "Value") => {
-                        finder.value(entry.child(value, PlaceLabel::named(id), Standing::Value))
+                        finder.value(entry.child(value, PlaceLabel::named(id), SiteKind::Value))
                     }
                     _ => {}
                 }
@@ -60,90 +59,80 @@ pub(super) fn sites<'d>(workpiece: &Workpiece<'d>) -> Vec<ValueSite<'d>> {
 }
 
 impl<'d> ValueSite<'d> {
-    fn child(&self, node: &'d Node, label: PlaceLabel, stands_as: Standing) -> Self {
-        Self { node, label, owner: self.owner, scope: self.scope.clone(), stands_as }
+    fn child(&self, node: &'d Node, label: PlaceLabel, kind: SiteKind) -> Self {
+        Self { node, label, owner: self.owner, map: self.map, kind }
     }
 }
 
 struct SiteFinder<'a, 'd> {
-    workpiece: &'a Workpiece<'d>,
+    context: &'a SearchContext<'d>,
     found: Vec<ValueSite<'d>>,
 }
 
 impl<'d> SiteFinder<'_, 'd> {
     fn value(&mut self, site: ValueSite<'d>) {
         if values(site.node).next().is_some()
-            && !self.workpiece.is_protected(site.node)
-            && !self.workpiece.draft.is_linked(site.node)
+            && !self.context.is_protected(site.node)
+            && !self.context.draft.is_linked(site.node)
         {
             self.found.push(site.clone());
             self.inside(&site);
         }
     }
 
-    /// Takes the collections and their cells, and brings a map's names into the scope of `site`.
-    fn variables(&mut self, site: &mut ValueSite<'d>, variables: &'d Node, options: Option<&'d Node>) {
-        let levels = variables.items().unwrap_or(std::slice::from_ref(variables));
-        for (name, collection) in levels.iter().filter_map(Node::fields).flatten() {
-            self.found.push(site.child(
-                collection,
-                PlaceLabel::named(&plural(&pascal_case(name))),
-                Standing::Collection,
-            ));
-            for row in
-                values(collection).filter(|row| row.as_function().is_none() && collection.as_function().is_none())
-            {
-                self.inside(&site.child(row, PlaceLabel::default(), Standing::Value));
+    /// Takes the collections of the map at `site`, and their cells. Gives the site with the map's variables in scope.
+    fn map(&mut self, site: &ValueSite<'d>) -> ValueSite<'d> {
+        let (context, site) = (self.context, ValueSite { map: Some(site.node.id()), ..site.clone() });
+        for variable in context.variables_of(site.node.id()).iter().filter(|one| one.kind == DeclarationKind::Variable)
+        {
+            let (collection, label) = (&variable.node, PlaceLabel::named(&plural(&pascal_case(&variable.name))));
+            self.found.push(site.child(collection, label, SiteKind::Collection));
+            for row in values(collection).filter(|row| row.as_function().or(collection.as_function()).is_none()) {
+                self.inside(&site.child(row, PlaceLabel::default(), SiteKind::Value));
             }
-            site.scope.push(name);
         }
-        site.scope.extend(
-            options.and_then(|options| options.get("Let")?.fields()).into_iter().flatten().map(|(name, _)| name),
-        );
+        site
     }
 
     fn inside(&mut self, site: &ValueSite<'d>) {
         let ValueSite { node, label, .. } = site;
         match (node.as_function(), Function::called_by(node)) {
-            (Some((MAP, arguments)), _) => {
-                if let Some([body, variables, options @ ..]) = arguments.items() {
-                    let mut site = site.clone();
-                    self.variables(&mut site, variables, options.first());
-                    self.value(site.child(body, label.item(), Standing::Item));
-                }
+            (Some((_, arguments)), _) if self.context.draft.is_map(node) => {
+                let site = self.map(site);
+                values(arguments).take(1).for_each(|body| self.value(site.child(body, label.item(), SiteKind::Item)));
             }
             (_, Some((Function::If, arguments))) => {
                 values(arguments)
                     .skip(1)
-                    .for_each(|branch| self.value(site.child(branch, label.clone(), site.stands_as.of_branch())));
+                    .for_each(|branch| self.value(site.child(branch, label.clone(), site.kind.of_branch())));
             }
             (_, Some((Function::Sub, arguments))) => {
                 for (name, value) in values(arguments).filter_map(Node::fields).flatten() {
-                    self.value(site.child(value, PlaceLabel::named(name), Standing::Value));
+                    self.value(site.child(value, PlaceLabel::named(name), SiteKind::Value));
                 }
             }
             (_, Some((Function::Split | Function::Select | Function::Join, arguments))) => {
                 // A written list here is not one of like things, but its items may recur.
                 let operands =
                     values(arguments).flat_map(|argument| argument.items().unwrap_or(std::slice::from_ref(argument)));
-                operands.for_each(|operand| self.value(site.child(operand, label.clone(), Standing::Item)));
+                operands.for_each(|operand| self.value(site.child(operand, label.clone(), SiteKind::Item)));
             }
             (Some(_), _) => {}
             (None, _) => {
                 let name = pair_name(node);
                 for (key, value) in node.fields().unwrap_or_default() {
-                    self.value(site.child(value, label.field(key, name), Standing::Value));
+                    self.value(site.child(value, label.field(key, name), SiteKind::Value));
                 }
                 node.items()
                     .unwrap_or_default()
                     .iter()
-                    .for_each(|item| self.value(site.child(item, label.item(), Standing::Item)));
+                    .for_each(|item| self.value(site.child(item, label.item(), SiteKind::Item)));
             }
         }
     }
 }
 
-impl Standing {
+impl SiteKind {
     fn of_branch(self) -> Self {
         if self == Self::Item { self } else { Self::Value }
     }

@@ -9,31 +9,31 @@ use crate::fold::words::{camel_case, first_word, last_word, shared_prefix, share
 use crate::tree::node::Node;
 
 /// One way to read the IDs.
-pub(super) struct Keying {
+pub(super) struct KeyChoice {
     pub dimensions: Vec<Dimension>,
     pub prefix: String,
     /// The words that all IDs have, in order: `Subnet`, for `WebSubnet1`.
     pub shared: String,
 }
 
-pub(super) fn keyings(ids: &[&str], rows: &[&Node]) -> Vec<Keying> {
+pub(super) fn key_choices(ids: &[&str], rows: &[&Node]) -> Vec<KeyChoice> {
     let (prefix, middles, suffix) = split_affixes(ids);
     // Of `RecordSet` and `RecordSetIPv6`, one would have an empty key. `Set` and `SetIPv6` would be nonsense.
     let shortest = middles.iter().copied().min_by_key(|middle| middle.len()).unwrap_or_default();
     let all_have = |word: fn(&str) -> &str| middles.iter().all(|middle| word(middle) == shortest);
     if all_have(first_word) || all_have(last_word) {
         let dimensions = vec![Dimension { keys: ids.iter().map(|id| (*id).into()).collect(), is_ordered: false }];
-        return vec![Keying { dimensions, prefix: String::new(), shared: [prefix, shortest, suffix].concat() }];
+        return vec![KeyChoice { dimensions, prefix: String::new(), shared: [prefix, shortest, suffix].concat() }];
     }
-    let keying = |dimensions: Vec<Vec<String>>, infix: &str| Keying {
+    let choice = |dimensions: Vec<Vec<String>>, infix: &str| KeyChoice {
         dimensions: dimensions.into_iter().map(|keys| Dimension { keys, is_ordered: false }).collect(),
         prefix: prefix.into(),
         shared: [prefix, infix, suffix].concat(),
     };
-    let mut found = Vec::from_iter(spellings(&middles, rows).into_iter().map(|keys| keying(vec![keys], "")));
+    let mut found = Vec::from_iter(spellings(&middles, rows).into_iter().map(|keys| choice(vec![keys], "")));
     if let Some(([heads, tails], infix)) = grid(&middles) {
         for heads in spellings(&heads, rows) {
-            found.extend(spellings(&tails, rows).into_iter().map(|tails| keying(vec![heads.clone(), tails], infix)));
+            found.extend(spellings(&tails, rows).into_iter().map(|tails| choice(vec![heads.clone(), tails], infix)));
         }
     }
     found

@@ -12,11 +12,11 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use super::context::SearchContext;
 use super::label::PlaceLabel;
 use super::table::{Dimension, KeyUse, Table};
 use super::text::edit::TextEdit;
 use super::words::is_number;
-use super::workpiece::Workpiece;
 use super::{Made, Proposal};
 use crate::eval::family::member_id::member_id;
 use crate::syntax::Section;
@@ -73,30 +73,30 @@ impl Grouping<'_> {
     }
 }
 
-pub(super) fn find<'d>(workpiece: &Workpiece<'d>, may_use_locals: bool) -> Vec<NamedFamily<'d>> {
-    let mut all = Vec::from_iter(Section::ALL.into_iter().flat_map(|section| search::groupings(section, workpiece)));
-    respell(&mut all, workpiece);
+pub(super) fn find<'d>(context: &SearchContext<'d>, may_use_locals: bool) -> Vec<NamedFamily<'d>> {
+    let mut all = Vec::from_iter(Section::ALL.into_iter().flat_map(|section| search::groupings(section, context)));
+    respell(&mut all, context);
     // The largest gets the best name.
     all.sort_by_key(|grouping| std::cmp::Reverse(grouping.saving));
-    let mut taken = Section::ALL.map(|section| workpiece.taken_names(section));
+    let mut taken = Section::ALL.map(|section| context.taken_names(section));
     let named = |(grouping, zone): (&Rc<Grouping<'d>>, Option<usize>)| {
         // Entries that save nothing are folded only to stay in step with the zones.
         if grouping.saving == 0 && zone.is_none() {
             return None;
         }
-        let variables = grouping.variables(workpiece, zone)?;
+        let variables = grouping.variables(context, zone)?;
         let taken = &mut taken[grouping.section as usize];
-        let last_resort = std::iter::once_with(|| grouping.distinct_name(workpiece)).flatten();
-        let name = grouping.names(workpiece).into_iter().chain(last_resort).find(|name| taken.insert(name.into()))?;
+        let last_resort = std::iter::once_with(|| grouping.distinct_name(context)).flatten();
+        let name = grouping.names(context).into_iter().chain(last_resort).find(|name| taken.insert(name.into()))?;
         Some(NamedFamily { grouping: grouping.clone(), name, variables, may_use_locals })
     };
-    let mut families = Vec::from_iter(all.iter().zip(zones::dimensions(&all)).filter_map(named));
+    let mut families = Vec::from_iter(all.iter().zip(zones::dimensions(&all, context.draft)).filter_map(named));
     families.sort_by_key(|family| family.grouping.members[0].node.id());
     families
 }
 
 /// Gives a family that only refers to things by its keys the keys of the others: `orders`, where it has `Orders`.
-fn respell<'d>(all: &mut [Rc<Grouping<'d>>], workpiece: &Workpiece<'d>) {
+fn respell<'d>(all: &mut [Rc<Grouping<'d>>], context: &SearchContext<'d>) {
     let keys = all.iter().flat_map(|grouping| &grouping.table.dimensions).flat_map(|dimension| &dimension.keys);
     let spellings = keys.map(|key| (member_id("", key).to_string(), key.clone())).filter(|(id, key)| id != key);
     let spellings = HashMap::from_iter(spellings);
@@ -106,7 +106,7 @@ fn respell<'d>(all: &mut [Rc<Grouping<'d>>], workpiece: &Workpiece<'d>) {
         let keys = keys.iter().map(|key| spellings.get(key).cloned()).collect::<Option<_>>()?;
         table.places_of(0).find(|(_, key_use)| *key_use == KeyUse::InReference)?;
         let rows = Vec::from_iter(members.iter().map(|member| member.node));
-        let (table, _) = Table::of(&rows, vec![Dimension { keys, is_ordered: false }], &root_label(section), workpiece);
+        let (table, _) = Table::of(&rows, vec![Dimension { keys, is_ordered: false }], &root_label(section), context);
         let table = table.filter(|table| table.columns.len() == grouping.table.columns.len())?;
         Some(Grouping {
             section,
@@ -130,14 +130,14 @@ fn root_label(section: Section) -> PlaceLabel {
 }
 
 impl Proposal for NamedFamily<'_> {
-    fn edits(families: &[&Self], workpiece: &Workpiece) -> Option<Vec<TextEdit>> {
-        let mut members = workpiece.members.clone();
+    fn edits(families: &[&Self], context: &SearchContext) -> Option<Vec<TextEdit>> {
+        let mut members = context.members.clone();
         for Self { grouping, name, .. } in families {
             for (member, key) in grouping.members.iter().zip(grouping.keys()) {
                 members.add(grouping.section, member.id, member.node, name, &key);
             }
         }
-        let edits = families.iter().map(|family| write::edits(family, families, &members, workpiece));
+        let edits = families.iter().map(|family| write::edits(family, families, &members, context));
         Some(edits.collect::<Option<Vec<_>>>()?.concat())
     }
 

@@ -3,12 +3,11 @@
 use super::Grouping;
 use super::zones::ZONE;
 use crate::aws::function::Function;
-use crate::fold::references::names_in;
+use crate::fold::context::SearchContext;
 use crate::fold::table::{Dimension, KeyUse, Table};
 use crate::fold::words::{
     camel_case, compound, is_number, last_word, pascal_case, plural, shared_words, singular, words,
 };
-use crate::fold::workpiece::Workpiece;
 use crate::syntax::Section;
 use crate::tree::node::{Node, Text};
 
@@ -87,20 +86,20 @@ impl Grouping<'_> {
     }
 
     /// What the keys of outputs or conditions are.
-    fn target(&self, workpiece: &Workpiece) -> &'static str {
-        if self.keys().iter().all(|key| workpiece.is_parameter(key)) { "parameter" } else { "name" }
+    fn target(&self, context: &SearchContext) -> &'static str {
+        if self.keys().iter().all(|key| context.is_parameter(key)) { "parameter" } else { "name" }
     }
 
     /// The type of resource that all the outputs tell about.
-    fn topic(&self, workpiece: &Workpiece) -> Option<String> {
-        let resources = workpiece.draft.root.get(Section::Resources.name())?;
-        let noun = |value| type_noun(resources.get(names_in(value).first()?)?);
+    fn topic(&self, context: &SearchContext) -> Option<String> {
+        let resources = context.draft.root.get(Section::Resources.name())?;
+        let noun = |value| type_noun(resources.get(context.draft.names_in(value).next()?)?);
         let nouns = self.members.iter().map(|member| noun(member.node.get("Value")?)).collect::<Option<Vec<_>>>()?;
         Some(shared_words(&Vec::from_iter(nouns.iter().map(String::as_str))))
     }
 
     /// Best first. The IDs' prefix needs no `LogicalId`, so it comes first if it says what the members are.
-    pub(super) fn names(&self, workpiece: &Workpiece) -> Vec<String> {
+    pub(super) fn names(&self, context: &SearchContext) -> Vec<String> {
         let (mut shared, noun) = (pascal_case(&self.shared), self.noun());
         // With whole IDs as keys, the name need only say what they are.
         if let Some(start) = shared.find(&noun).filter(|_| self.keys()[0] == self.members[0].id.as_str()) {
@@ -117,7 +116,7 @@ impl Grouping<'_> {
             .all(|Dimension { keys, .. }| are_ordinals(keys) || kind_of_keys(keys).is_some());
         let is_telling = !shared.is_empty() && (has_like_keys || words(&shared).any(is_noun));
         let is_plural = is_noun(last_word(&shared)) || self.section == Section::Outputs;
-        let topic = if shared.is_empty() { self.topic(workpiece).unwrap_or_default() } else { shared.clone() };
+        let topic = if shared.is_empty() { self.topic(context).unwrap_or_default() } else { shared.clone() };
         let described = plural(&compound(&topic, if topic.is_empty() { &noun } else { last_word(&noun) }));
         let in_keys = pascal_case(&shared_words(&Vec::from_iter(self.keys().iter().map(String::as_str))));
         let is_phrase = self.section == Section::Conditions && words(&shared).count() > 1;
@@ -139,9 +138,9 @@ impl Grouping<'_> {
     }
 
     /// For when other families have taken all of `names`: a setting that only these members have tells them apart.
-    pub(super) fn distinct_name(&self, workpiece: &Workpiece) -> Option<String> {
+    pub(super) fn distinct_name(&self, context: &SearchContext) -> Option<String> {
         let first = self.members[0].node;
-        let resources = workpiece.draft.section(Section::Resources.name());
+        let resources = context.draft.section(Section::Resources.name());
         let is_distinct = |key: &Text, value: &Node| {
             let has = |entry: &Node| entry.get("Properties").and_then(|own| own.get(key)) == Some(value);
             self.members.iter().all(|member| has(member.node))
@@ -167,7 +166,7 @@ impl Grouping<'_> {
             && (mentions_zone(&self.shared) || places.any(mentions_zone))
     }
 
-    pub(super) fn variables(&self, workpiece: &Workpiece, zone: Option<usize>) -> Option<Vec<String>> {
+    pub(super) fn variables(&self, context: &SearchContext, zone: Option<usize>) -> Option<Vec<String>> {
         let item = self.member_noun();
 
         let mut variables = Vec::<String>::new();
@@ -179,11 +178,11 @@ impl Grouping<'_> {
                 .then(|| camel_case(last_word(&self.prefix)));
             let mut choices = (kind.map(str::to_owned).into_iter().chain(counted))
                 .chain(if is_bare { names_of_keys(&self.table, index) } else { Vec::new() })
-                .chain((is_bare && self.section != Section::Resources).then(|| self.target(workpiece).into()))
+                .chain((is_bare && self.section != Section::Resources).then(|| self.target(context).into()))
                 .chain([item.clone(), format!("{item}Kind")]);
             let is_free = |name: &String| {
                 name.starts_with(char::is_alphabetic)
-                    && workpiece.is_free_variable(name, self.members[self.table.model].node)
+                    && context.is_free_variable(name, self.members[self.table.model].node)
                     && !variables.contains(name)
             };
             variables.push(choices.find(is_free)?);

@@ -11,15 +11,14 @@ use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::comments::CommentPlan;
-use super::keys::{Keying, keyings};
+use super::keys::{KeyChoice, key_choices};
 use super::naming::are_ordinals;
 use super::{Candidate, Grouping, root_label, write};
 use crate::aws::logical_id;
-
-use crate::fold::measure::{Bulk, hash, size};
+use crate::fold::context::SearchContext;
+use crate::fold::measure::{ReadingCost, hash, size};
 use crate::fold::table::Table;
 use crate::fold::words::{is_word_end, words};
-use crate::fold::workpiece::Workpiece;
 use crate::syntax::Section;
 use crate::tree::limits::fold::{FAMILY_COST, MAX_AFFIX_WORDS, MIN_CONDITIONS};
 use crate::tree::node::Node;
@@ -27,21 +26,21 @@ use crate::tree::node::Node;
 /// Positions among the candidates, in order.
 type Group = Vec<usize>;
 
-pub(super) fn groupings<'d>(section: Section, workpiece: &Workpiece<'d>) -> Vec<Rc<Grouping<'d>>> {
+pub(super) fn groupings<'d>(section: Section, context: &SearchContext<'d>) -> Vec<Rc<Grouping<'d>>> {
     let mut kinds = IndexMap::<u64, Vec<Candidate>>::new();
-    for (id, node, previous) in workpiece.entries(section) {
-        let is_pinned = section == Section::Resources && workpiece.is_pinned(id);
-        if logical_id::is_legal(id) && node.fields().is_some() && node.get("Map").is_none() && !is_pinned {
+    for (id, node, previous) in context.entries(section) {
+        let is_needed_by_id = section == Section::Resources && context.is_needed_by_id(id);
+        if logical_id::is_legal(id) && node.fields().is_some() && !context.draft.is_map(node) && !is_needed_by_id {
             // An anchor, a linter's comment or a line that is commented out can stay only if it holds for every member.
-            let remarks = workpiece.draft.remarks(node);
-            let bound = remarks.iter().filter(|remark| remark.is_directive() || remark.is_code());
-            let bound = Vec::from_iter(bound.map(|remark| remark.text));
-            let kind = (node.get("Type"), node.as_function().map(|(name, _)| name), workpiece.draft.links(node), bound);
+            let comments = context.draft.comments_of(node);
+            let bound = comments.iter().filter(|comment| comment.is_directive() || comment.is_code());
+            let bound = Vec::from_iter(bound.map(|comment| comment.text));
+            let kind = (node.get("Type"), node.as_function().map(|(name, _)| name), context.draft.links(node), bound);
             kinds.entry(hash(kind)).or_default().push(Candidate { id, node, previous });
         }
     }
     let best = |candidates: Vec<Candidate<'d>>| {
-        let mut search = GroupSearch { section, workpiece, candidates, tried: IndexMap::new() };
+        let mut search = GroupSearch { section, context, candidates, tried: IndexMap::new() };
         search.by_affixes().into_iter().for_each(|group| search.try_group(group));
         // Neither order is always better: one large family may need columns that two small ones do without.
         let orders: [fn(&Grouping) -> usize; 2] =
@@ -56,7 +55,7 @@ pub(super) fn groupings<'d>(section: Section, workpiece: &Workpiece<'d>) -> Vec<
 
 struct GroupSearch<'a, 'd> {
     section: Section,
-    workpiece: &'a Workpiece<'d>,
+    context: &'a SearchContext<'d>,
     candidates: Vec<Candidate<'d>>,
     tried: IndexMap<Group, Option<Rc<Grouping<'d>>>>,
 }
@@ -88,18 +87,18 @@ impl<'d> GroupSearch<'_, 'd> {
             let members = Vec::from_iter(group.iter().map(|position| self.candidates[*position]));
             let (ids, rows): (Vec<_>, Vec<_>) = members.iter().map(|member| (member.id.as_str(), member.node)).unzip();
             let (mut best, weight) = (None::<Grouping>, rows.iter().copied().map(size).sum::<usize>());
-            for Keying { dimensions, prefix, shared } in keyings(&ids, &rows) {
-                if !self.workpiece.budget.spend(2 * weight) {
+            for KeyChoice { dimensions, prefix, shared } in key_choices(&ids, &rows) {
+                if !self.context.budget.spend(2 * weight) {
                     return;
                 }
 
-                let (table, parting) = Table::of(&rows, dimensions, &root_label(self.section), self.workpiece);
-                let parts = parting.parts().into_iter().filter(|part| part.len() < group.len());
+                let (table, split) = Table::of(&rows, dimensions, &root_label(self.section), self.context);
+                let parts = split.parts().into_iter().filter(|part| part.len() < group.len());
                 waiting.extend(parts.map(|part| part.into_iter().map(|row| group[row]).collect()));
                 let (section, members) = (self.section, members.clone());
                 let found = table.map(|table| Grouping { section, members, table, prefix, shared, saving: 0 });
                 let found = found.and_then(|found| self.judged(found, &rows));
-                let plan = found.as_ref().map(|found| CommentPlan::of(found, self.workpiece.draft)).unwrap_or_default();
+                let plan = found.as_ref().map(|found| CommentPlan::of(found, self.context.draft)).unwrap_or_default();
                 if !plan.unplaced.is_empty() {
                     let rest = (0..group.len()).filter(|row| !plan.unplaced.contains(row));
                     waiting.push(rest.map(|row| group[row]).collect());
@@ -118,12 +117,13 @@ impl<'d> GroupSearch<'_, 'd> {
         }
     }
 
-    /// The grouping with its saving, if it is worth making. One with no saving is that only if it goes with zones.
+    /// The grouping with its saving, if it is worth making. A saving of 0 marks a group that is folded only if it
+    /// turns out to count the same zones as another family.
     fn judged(&self, found: Grouping<'d>, rows: &[&Node]) -> Option<Grouping<'d>> {
         // Outputs that export under their own names have that in common, whatever their IDs.
         let are_exports =
             self.section == Section::Outputs && found.table.key_uses().0 > 0 && rows[0].get("Export").is_some();
-        // `PublicTable`, `PrivateTable1` and `PrivateTable2` are a family and a stranger. `Orders` and `Refunds` are of a kind.
+        // If only some IDs share a word, as in `PublicTable`, `Private1` and `Private2`, those are the better family.
         let is_mixed = || {
             let mut seen = HashSet::default();
             let mut all_words = found.members.iter().flat_map(|member| HashSet::from_iter(words(member.id)));
@@ -140,13 +140,13 @@ impl<'d> GroupSearch<'_, 'd> {
         {
             return None;
         }
-        let (before, after) = (Bulk::of(rows.iter().copied()), write::bulk(&found)?);
+        let (before, after) = (ReadingCost::of(rows.iter().copied()), write::cost(&found)?);
         let may_go_with_zones = self.section == Section::Resources
             && found.table.columns.is_empty()
             && are_ordinals(&found.keys())
             && after.lines < before.lines;
         let saving =
-            Bulk { size: before.size + rows.len(), ..before }.saving(after).or(may_go_with_zones.then_some(0))?;
+            ReadingCost { size: before.size + rows.len(), ..before }.saving(after).or(may_go_with_zones.then_some(0))?;
         is_related.then_some(Grouping { saving, ..found })
     }
 

@@ -2,25 +2,25 @@
 
 use super::comments::CommentPlan;
 use super::{Grouping, NamedFamily, zones};
-use crate::fold::measure::{Bulk, size};
-use crate::fold::references::{Members, names_in};
+use crate::fold::context::SearchContext;
+use crate::fold::measure::{ReadingCost, size};
+use crate::fold::members::Members;
 use crate::fold::table::write::TableWriter;
-use crate::fold::text::comments::Remark;
+use crate::fold::text::comments::EntryComment;
 use crate::fold::text::edit::TextEdit;
 use crate::fold::text::printout::{PrintedEntry, Printer, Printout};
 use crate::fold::text::{Draft, values};
-use crate::fold::workpiece::Workpiece;
 use crate::syntax::Section;
 use crate::text::write::json;
 use crate::tree::node::Node;
 
 /// The size and lines of the family, as far as they are known before it is named.
-pub(super) fn bulk(grouping: &Grouping) -> Option<Bulk> {
+pub(super) fn cost(grouping: &Grouping) -> Option<ReadingCost> {
     let variables = Vec::from_iter(["a", "b"].into_iter().take(grouping.table.dimensions.len()).map(str::to_owned));
     let writer = TableWriter::new(&grouping.table, &variables);
-    let (table, options) = (writer.bulk(), id_options(grouping, &grouping.prefix, &writer)?);
+    let (table, options) = (writer.cost(), id_options(grouping, &grouping.prefix, &writer)?);
     let has_options = usize::from(!options.is_empty() || writer.defaults().is_some());
-    Some(Bulk {
+    Some(ReadingCost {
         size: 2 + table.size + has_options + options.iter().map(|(_, value)| 1 + size(value)).sum::<usize>(),
         lines: table.lines + usize::from(!grouping.table.columns.is_empty()) + has_options + options.len(),
     })
@@ -43,18 +43,18 @@ pub(super) fn edits(
     family: &NamedFamily,
     all: &[&NamedFamily],
     members: &Members,
-    workpiece: &Workpiece,
+    context: &SearchContext,
 ) -> Option<Vec<TextEdit>> {
-    let (draft, grouping) = (workpiece.draft, &*family.grouping);
+    let (draft, grouping) = (context.draft, &*family.grouping);
     let (first, model) = (grouping.members[0].node, grouping.members[grouping.table.model].node);
     let comments = CommentPlan::of(grouping, draft);
-    let renaming = |node: &Node, role| members.by_key(node, role, workpiece);
+    let renaming = |node: &Node| members.by_key(node, context);
     let own = TableWriter { renaming: &renaming, ..TableWriter::new(&grouping.table, &family.variables) };
     let source = source(family, all, &own).filter(|_| comments.rows.is_empty());
     let variables = source.and_then(|source| {
-        Some([source.grouping.member_noun()]).filter(|[name]| workpiece.is_free_variable(name, model))
+        Some([source.grouping.member_noun()]).filter(|[name]| context.is_free_variable(name, model))
     });
-    let borrowed = zones::shared_table(family, all, workpiece).filter(|_| comments.rows.is_empty());
+    let borrowed = zones::shared_table(family, all, context).filter(|_| comments.rows.is_empty());
     let writer = match source.zip(variables.as_ref()) {
         Some((source, variables)) => TableWriter { variables, source: Some(&source.name), ..own },
         None => TableWriter { borrowed: borrowed.as_ref(), ..own },
@@ -67,7 +67,7 @@ pub(super) fn edits(
         attributes: &|printer| map_attributes(printer, writer.print(printer, &comments.rows), &options),
         body: writer.body(),
         heading: comments.heading.clone(),
-        is_kept: &|remark| comments.kept.contains(&remark.paragraph),
+        is_kept: &|comment| comments.kept.contains(&comment.paragraph),
         edits: comments.in_body.clone(),
     };
     let mut edits = vec![draft.replace_with_text([first, first], &[text.in_place_of(model, first, draft)?])?];
@@ -78,12 +78,12 @@ pub(super) fn edits(
 }
 
 /// The collection of one variable, if a local could hold it and other families read it: it has no reference, default or comment.
-pub(super) fn plain_collection(family: &NamedFamily, dimension: usize, workpiece: &Workpiece) -> Option<Node> {
+pub(super) fn plain_collection(family: &NamedFamily, dimension: usize, context: &SearchContext) -> Option<Node> {
     let writer = TableWriter::new(&family.grouping.table, &family.variables);
     let collection = writer.collection(dimension);
-    let is_plain = names_in(&collection).is_empty()
+    let is_plain = context.draft.names_in(&collection).next().is_none()
         && writer.defaults().is_none_or(|defaults| defaults.get(&family.variables[dimension]).is_none())
-        && CommentPlan::of(&family.grouping, workpiece.draft).rows.is_empty();
+        && CommentPlan::of(&family.grouping, context.draft).rows.is_empty();
     is_plain.then_some(collection)
 }
 
@@ -126,7 +126,7 @@ pub(in crate::fold) struct FamilyText<'a> {
     /// Comments to put over it.
     pub heading: Vec<&'a str>,
     /// Which of the entry's own comments stay with it.
-    pub is_kept: &'a dyn Fn(&Remark) -> bool,
+    pub is_kept: &'a dyn Fn(&EntryComment) -> bool,
     /// More edits inside the entry.
     pub edits: Vec<TextEdit>,
 }
@@ -134,18 +134,18 @@ pub(in crate::fold) struct FamilyText<'a> {
 impl FamilyText<'_> {
     /// The text, made from `model`'s and indented as `place` is.
     pub fn in_place_of(&self, model: &Node, place: &Node, draft: &Draft) -> Option<String> {
-        let (kept, cut): (Vec<_>, Vec<_>) = draft.remarks(model).into_iter().partition(self.is_kept);
+        let (kept, cut): (Vec<_>, Vec<_>) = draft.comments_of(model).into_iter().partition(self.is_kept);
         let printer = draft.printer(place);
         if !draft.is_spread_object(model, place) {
             let fields = self.body.fields()?.iter().map(|(key, value)| printer.field(key, printer.value(value)));
             let entry =
                 printer.field(self.name, Printout::nested((self.attributes)(printer).into_iter().chain(fields)));
-            let comments = self.heading.iter().copied().chain(kept.iter().map(|remark| remark.text));
+            let comments = self.heading.iter().copied().chain(kept.iter().map(|comment| comment.text));
             return draft
                 .printed(PrintedEntry { comments_above: comments.map(str::to_owned).collect(), ..entry }, place);
         }
         let first_field = values(model).next()?;
-        let mut edits = Vec::from_iter(cut.iter().map(|remark| draft.cut(remark)));
+        let mut edits = Vec::from_iter(cut.iter().map(|comment| draft.cut(comment)));
         edits.push(draft.rename(model, self.name)?);
         edits.push(draft.insert_before(first_field, &(self.attributes)(draft.printer(first_field)))?);
         edits.extend(self.edits.iter().cloned());

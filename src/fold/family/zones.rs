@@ -7,11 +7,10 @@ use foldhash::HashMap;
 
 use super::naming::are_ordinals;
 use super::{Grouping, NamedFamily, write};
-use crate::fold::references::names_in;
-use crate::fold::text::descendants;
-use crate::fold::workpiece::Workpiece;
+use crate::fold::context::SearchContext;
+use crate::fold::text::Draft;
 use crate::syntax::Section;
-use crate::tree::node::{Node, Text};
+use crate::tree::node::Node;
 
 pub(in crate::fold) const ZONE: &str = "zone";
 /// The local that has the collection.
@@ -19,16 +18,16 @@ pub(in crate::fold) const ZONES: &str = "Zones";
 
 /// For each grouping, the dimension that counts zones. Equal keys are not enough: `Database1` and `Database2` go with
 /// the zones `1` and `2` only if references lead from the one to the other.
-pub(super) fn dimensions(all: &[Rc<Grouping>]) -> Vec<Option<usize>> {
+pub(super) fn dimensions(all: &[Rc<Grouping>], draft: &Draft) -> Vec<Option<usize>> {
     let resources = all.iter().enumerate().filter(|(_, grouping)| grouping.section == Section::Resources);
     let owners = HashMap::from_iter(
-        resources.flat_map(|(index, grouping)| grouping.members.iter().map(move |member| (member.id, index))),
+        resources.flat_map(|(index, grouping)| grouping.members.iter().map(move |member| (member.id.as_str(), index))),
     );
     let mut neighbours = vec![BTreeSet::new(); all.len()];
     for (index, grouping) in all.iter().enumerate() {
         if grouping.table.dimensions.iter().any(|dimension| are_ordinals(&dimension.keys)) {
             // A resource that all members name is no counterpart of any.
-            let [first, second] = [0, 1].map(|row| resources_named_in(grouping.members[row].node));
+            let [first, second] = [0, 1].map(|row| BTreeSet::from_iter(draft.names_in(grouping.members[row].node)));
             for other in first.symmetric_difference(&second).filter_map(|name| owners.get(name)) {
                 neighbours[index].insert(*other);
                 neighbours[*other].insert(index);
@@ -51,24 +50,23 @@ pub(super) fn dimensions(all: &[Rc<Grouping>]) -> Vec<Option<usize>> {
     found
 }
 
-fn resources_named_in(entry: &Node) -> BTreeSet<Text> {
-    let dependencies = entry.get("DependsOn").into_iter().flat_map(descendants).filter_map(Node::as_str);
-    names_in(entry).into_iter().chain(dependencies.map(Text::from)).collect()
-}
-
 /// Where `family` has bare zones and others have a table of them: its dimension and that table. The search for locals
 /// then finds the copies equal, and makes them one.
-pub(super) fn shared_table(family: &NamedFamily, all: &[&NamedFamily], workpiece: &Workpiece) -> Option<(usize, Node)> {
+pub(super) fn shared_table(
+    family: &NamedFamily,
+    all: &[&NamedFamily],
+    context: &SearchContext,
+) -> Option<(usize, Node)> {
     let zone = |family: &NamedFamily| family.variables.iter().position(|name| name == ZONE);
     let (own, dimension) = (&family.grouping, zone(family)?);
     let is_name_taken =
-        || all.iter().any(|other| other.name == ZONES) || workpiece.taken_names(Section::Resources).contains(ZONES);
+        || all.iter().any(|other| other.name == ZONES) || context.taken_names(Section::Resources).contains(ZONES);
     if !family.may_use_locals || own.table.has_columns(dimension) || own.needs_number(dimension) || is_name_taken() {
         return None;
     }
     let mut tables = all.iter().filter_map(|other| {
         let at = zone(other).filter(|at| other.grouping.table.has_columns(*at))?;
-        (other.grouping.key_set(at) == own.key_set(dimension)).then(|| write::plain_collection(other, at, workpiece))
+        (other.grouping.key_set(at) == own.key_set(dimension)).then(|| write::plain_collection(other, at, context))
     });
     let first = tables.next()??;
     tables.all(|other| other.as_ref() == Some(&first)).then_some((dimension, first))

@@ -8,14 +8,12 @@ use std::collections::BinaryHeap;
 use foldhash::HashSet;
 use indexmap::IndexMap;
 
+use super::context::SearchContext;
 use super::family::zones::ZONES;
-use super::measure::hash;
-use super::measure::size;
-use super::references::names_in;
-use super::site::{Standing, ValueSite, sites};
+use super::measure::{hash, size};
+use super::site::{SiteKind, ValueSite, sites};
 use super::text::edit::TextEdit;
 use super::text::{descendants, values};
-use super::workpiece::Workpiece;
 use super::{Made, Proposal};
 use crate::aws::function::Function;
 use crate::syntax::Section;
@@ -52,15 +50,13 @@ pub(super) struct NewLocal<'d> {
     uses: Vec<(&'d [Node], bool)>,
 }
 
-pub(super) fn find<'d>(workpiece: &Workpiece<'d>) -> Vec<NewLocal<'d>> {
-    let sites = sites(workpiece);
-    let mut recurrences = recurrences(&sites, workpiece);
+pub(super) fn find<'d>(context: &SearchContext<'d>) -> Vec<NewLocal<'d>> {
+    let sites = sites(context);
+    let mut recurrences = recurrences(&sites, context);
     let mut queue =
         BinaryHeap::from_iter(recurrences.iter().enumerate().map(|(index, all)| (saving(all), Reverse(index))));
     let (mut found, mut covered, mut taken) =
-        (Vec::new(), HashSet::<NodeId>::default(), workpiece.taken_names(Section::Resources));
-    // A variable may not have the name of a local.
-    taken.extend(sites.iter().flat_map(|site| &site.scope).map(|name| (*name).clone()));
+        (Vec::new(), HashSet::<NodeId>::default(), context.taken_names(Section::Resources));
     while let Some((expected, Reverse(index))) = queue.pop().filter(|(saving, _)| *saving >= MIN_SAVING) {
         let (all, mut own) = (&mut recurrences[index], HashSet::default());
         all.retain(|one| {
@@ -72,7 +68,8 @@ pub(super) fn find<'d>(workpiece: &Workpiece<'d>) -> Vec<NewLocal<'d>> {
         }
         let existing = all.iter().find(|one| is_local(one)).map(|one| one.site.owner.to_string());
         let value = existing.is_none().then(|| all[0].value());
-        let Some(name) = existing.or_else(|| naming::names(all).into_iter().find(|name| taken.insert(name.into())))
+        let Some(name) =
+            existing.or_else(|| naming::names(all, context.draft).into_iter().find(|name| taken.insert(name.into())))
         else {
             continue;
         };
@@ -85,44 +82,41 @@ pub(super) fn find<'d>(workpiece: &Workpiece<'d>) -> Vec<NewLocal<'d>> {
 }
 
 fn is_zones(site: &ValueSite) -> bool {
-    site.stands_as == Standing::Collection && site.label.own == ZONES
+    site.kind == SiteKind::Collection && site.label.own == ZONES
 }
 
 fn is_local(one: &Recurrence) -> bool {
-    one.site.stands_as == Standing::Local && one.run.is_none()
+    one.site.kind == SiteKind::Local && one.run.is_none()
 }
 
 /// For each value that is written more than once, where.
-fn recurrences<'a, 'd>(sites: &'a [ValueSite<'d>], workpiece: &Workpiece) -> Vec<Vec<Recurrence<'a, 'd>>> {
+fn recurrences<'a, 'd>(sites: &'a [ValueSite<'d>], context: &SearchContext) -> Vec<Vec<Recurrence<'a, 'd>>> {
     let mut found = IndexMap::<(u64, bool), Vec<Recurrence>>::new();
     for site in sites {
         let is_free = |node: &Node| {
-            workpiece.budget.spend(3 * size(node))
-                && workpiece.is_movable(node)
-                && !workpiece.draft.has_inner_remarks(node)
-                && (site.scope.is_empty() || names_in(node).iter().all(|name| !site.scope.contains(&name)))
+            context.budget.spend(3 * size(node))
+                && context.is_movable(node)
+                && !context.draft.has_inner_comments(node)
+                && !context.uses_outer_variable(node)
         };
         let items = site.node.items().unwrap_or_default();
         let hashes = Vec::from_iter(items.iter().map(content_hash));
-        // A list of one is its item. A local that is a list would be spliced where an item stands.
-        let is_own_value = items.is_empty() || (items.len() > 1 && site.stands_as != Standing::Item);
+        // For a list of one, the item is the better local. As an item of a list, a local that is a list would be spliced.
+        let is_own_value = items.is_empty() || (items.len() > 1 && site.kind != SiteKind::Item);
         let is_large = size(site.node) >= MIN_LOCAL_SIZE || (is_zones(site) && !items.is_empty());
         if is_own_value && is_large && is_free(site.node) {
             let content = if items.is_empty() { content_hash(site.node) } else { hash(&hashes[..]) };
-            found
-                .entry((content, site.stands_as == Standing::Collection))
-                .or_default()
-                .push(Recurrence { site, run: None });
+            found.entry((content, site.kind == SiteKind::Collection)).or_default().push(Recurrence { site, run: None });
         }
         // A part of a list of names, such as a policy's actions, would mean nothing by itself.
         let is_record = |item: &Node| {
             let is_function = item.as_function().is_some() && Function::If.argument_in(item).is_none();
-            item.fields().is_some() && !is_function && site.stands_as != Standing::Collection
+            item.fields().is_some() && !is_function && site.kind != SiteKind::Collection
         };
         let can_run = Vec::from_iter(
-            items.iter().map(|item| is_record(item) && is_free(item) && workpiece.draft.is_bare_item(item)),
+            items.iter().map(|item| is_record(item) && is_free(item) && context.draft.is_bare_item(item)),
         );
-        for start in (0..items.len()).filter(|start| can_run[*start] && workpiece.budget.spend(MAX_RUN_ITEMS.pow(2))) {
+        for start in (0..items.len()).filter(|start| can_run[*start] && context.budget.spend(MAX_RUN_ITEMS.pow(2))) {
             let longest = can_run[start..].iter().take(MAX_RUN_ITEMS).take_while(|can| **can).count();
             for run in (2..=longest).filter(|length| *length < items.len()).map(|length| start..start + length) {
                 found
@@ -154,8 +148,8 @@ fn saving(all: &[Recurrence]) -> usize {
 }
 
 impl Proposal for NewLocal<'_> {
-    fn edits(locals: &[&Self], workpiece: &Workpiece) -> Option<Vec<TextEdit>> {
-        let (draft, mut edits) = (workpiece.draft, Vec::new());
+    fn edits(locals: &[&Self], context: &SearchContext) -> Option<Vec<TextEdit>> {
+        let (draft, mut edits) = (context.draft, Vec::new());
         for local in locals {
             let reference = Function::Ref.node([Node::string(&local.name)]);
             for (nodes, is_run) in &local.uses {

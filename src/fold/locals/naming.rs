@@ -4,15 +4,15 @@ use super::Recurrence;
 use crate::aws::function::{Function, NO_VALUE};
 use crate::aws::tokens::{Token, tokens};
 use crate::fold::label::pair_name;
-use crate::fold::references::{names_in, reference};
-use crate::fold::site::Standing;
-use crate::fold::text::{descendants, values};
+use crate::fold::members::reference;
+use crate::fold::site::SiteKind;
+use crate::fold::text::{Draft, descendants, values};
 use crate::fold::words::{compound, pascal_case, plural, shared_words, singular, words};
 use crate::tree::limits::fold::MAX_NAME_WORDS;
 use crate::tree::node::Node;
 
 /// Best first.
-pub(super) fn names(all: &[Recurrence]) -> Vec<String> {
+pub(super) fn names(all: &[Recurrence], draft: &Draft) -> Vec<String> {
     let value = all[0].value();
     let noun = arn_noun(&value).unwrap_or_else(|| noun(all));
     // `!Ref Cluster` would look like a resource.
@@ -26,11 +26,11 @@ pub(super) fn names(all: &[Recurrence]) -> Vec<String> {
     let parents = shared_words(&Vec::from_iter(all.iter().map(|one| one.site.label.parent.as_str())));
     let qualified = |word: &str| Some(compound(&pascal_case(word), &noun)).filter(|name| *name != noun);
     let common = |name: &String| format!("Common{name}");
-    let subject = subject(&value).as_deref().and_then(qualified);
+    let subject = subject(&value, draft).as_deref().and_then(qualified);
     let is_optional = Function::If.argument_in(&value).is_some_and(|branches| values(branches).any(is_no_value));
     let mut names = Vec::from_iter(
         [
-            (all[0].site.stands_as == Standing::Collection).then(|| noun.clone()),
+            (all[0].site.kind == SiteKind::Collection).then(|| noun.clone()),
             imported,
             is_optional.then(|| format!("Optional{noun}")),
             subject.clone(),
@@ -98,7 +98,7 @@ fn imported(value: &Node) -> Option<String> {
 }
 
 /// What tells the value from others of its kind: the name of a tag, the service that a policy is about.
-fn subject(value: &Node) -> Option<String> {
+fn subject(value: &Node, draft: &Draft) -> Option<String> {
     let only_of = |key: &str, part: fn(&str) -> Option<&str>| {
         let found = descendants(value).filter_map(|node| node.get(key)).flat_map(descendants).filter_map(Node::as_str);
         let parts = found.map(part).collect::<Option<Vec<_>>>()?;
@@ -117,9 +117,8 @@ fn subject(value: &Node) -> Option<String> {
         Some(last.map(pascal_case).collect()).filter(|name: &String| name.starts_with(char::is_alphabetic))
     };
     let of_function = || {
-        let names = Vec::from_iter(
-            names_in(value).into_iter().filter(|name| name != "AWS" && name.starts_with(char::is_uppercase)),
-        );
+        let names =
+            Vec::from_iter(draft.names_in(value).filter(|name| *name != "AWS" && name.starts_with(char::is_uppercase)));
         let is_tags = values(value).any(|item| pair_name(item).is_some());
         let is_only = !is_tags && sub_text(value).is_none() && names.iter().all(|name| *name == names[0]);
         names.first().filter(|_| is_only).map(|name| name.to_string())

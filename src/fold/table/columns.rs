@@ -3,12 +3,11 @@
 use indexmap::IndexMap;
 
 use super::Table;
-use super::pattern::{self, Filler, Filling, PatternPart, TextPattern};
-use super::unify::{Unifier, Variation, is_prose};
+use super::pattern::{self, HoleSource, HoleTexts, PatternPart, TextPattern};
+use super::unify::{StringRole, Unifier, Variation, is_prose};
 use crate::aws::function::{Function, NO_VALUE};
 use crate::fold::label::PlaceLabel;
 use crate::fold::measure::size;
-use crate::fold::references::StringRole;
 use crate::fold::words::{is_number, shared_words};
 use crate::tree::limits::fold::{MAX_COLUMNS, MAX_UNCUT_BYTES, MIN_ROWS_OF_LONG_TEXT, MIN_ROWS_WITH_DEFAULT};
 use crate::tree::node::Node;
@@ -55,16 +54,15 @@ impl Table {
                     return Err(index);
                 }
                 let is_optional = cells.contains(&None);
-                // With one column, a row is the line that the member had, however long.
+                // A table's only column may hold long texts: each row is then no longer than the line that it replaces.
                 let is_alone =
                     self.columns.is_empty() && longest == Some(index) && self.row_count >= MIN_ROWS_OF_LONG_TEXT;
                 let is_line = |cell: &Node| {
-                    matches!(cell, Node::String(text, _) if !text.contains('\n')) && unifier.workpiece.is_movable(cell)
+                    matches!(cell, Node::String(text, _) if !text.contains('\n')) && unifier.context.is_movable(cell)
                 };
+                // Entries that wait for different things, or for nothing, are clearer each with its own `DependsOn`.
                 let has_room = self.columns.len() < MAX_COLUMNS
-                    && !(is_optional && self.has_default())
-// Entries that wait for different things, or for nothing, are clearer each with its own `DependsOn`.
-&& !(is_optional && variation.role == StringRole::Dependency)
+                    && !(is_optional && (self.has_default() || variation.role == StringRole::Dependency))
                     && cells.iter().flatten().all(|cell| unifier.is_cell(cell) || (is_alone && is_line(cell)));
                 let dimension = self.dimension_of(&cells).filter(|_| has_room).ok_or(index)?;
                 let default = is_optional.then(|| Function::Ref.node([Node::string(NO_VALUE)]));
@@ -91,15 +89,15 @@ impl Table {
     }
 
     /// What the text of `variation` may be made from.
-    fn fillings(&self, variation: &Variation) -> Vec<Filling> {
-        // A digit is in many a text by chance.
+    fn fillings(&self, variation: &Variation) -> Vec<HoleTexts> {
+        // A cell of one character would match by chance, except as a word in a sentence.
         let least = if variation.values.iter().flatten().all(is_prose) { 1 } else { 2 };
         let filling = |(index, column): (usize, &Column)| {
             let text = |cell: &Option<Node>| {
                 let text = cell.as_ref().filter(|cell| !cell.is_boolean())?.text()?;
                 (text.len() >= least && !text.contains(['$', '{', '}'])).then(|| text.to_owned())
             };
-            Some((Filler::Column(index), column.cells.iter().map(text).collect::<Option<_>>()?))
+            Some((HoleSource::Column(index), column.cells.iter().map(text).collect::<Option<_>>()?))
         };
         self.keys.iter().cloned().chain(self.columns.iter().enumerate().filter_map(filling)).collect()
     }
@@ -149,17 +147,17 @@ impl Table {
 }
 
 /// A cell holds only the piece that differs if the rest is a long name or has references. A sentence is never cut.
-fn cut(variation: &Variation, fillings: &[Filling], column: usize) -> Option<(TextPattern, Vec<String>)> {
+fn cut(variation: &Variation, fillings: &[HoleTexts], column: usize) -> Option<(TextPattern, Vec<String>)> {
     let (_, texts) = variation.texts().filter(|_| !variation.is_name())?;
     let is_worth_it = |text: &String| text.contains("${") || text.len() > MAX_UNCUT_BYTES;
     let can_cut = texts.iter().all(|text| is_worth_it(text) && !text.contains(char::is_whitespace));
-    can_cut.then(|| pattern::cut(&texts, fillings, Filler::Column(column)))?
+    can_cut.then(|| pattern::cut(&texts, fillings, HoleSource::Column(column)))?
 }
 
 fn piece_name(pattern: &[PatternPart], label: &PlaceLabel) -> &'static str {
     match pattern {
-        [.., PatternPart::Hole(Filler::Column(_))] => "Suffix",
-        [PatternPart::Hole(Filler::Column(_)), ..] => "Prefix",
+        [.., PatternPart::Hole(HoleSource::Column(_))] => "Suffix",
+        [PatternPart::Hole(HoleSource::Column(_)), ..] => "Prefix",
         _ if label.own.contains("Cidr") => "Octet",
         _ => "Part",
     }

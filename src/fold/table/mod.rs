@@ -8,13 +8,12 @@ pub(super) mod write;
 use foldhash::HashSet;
 
 use self::columns::Column;
-use self::pattern::{Casing, Filler, Filling, PatternPart};
-use self::unify::{Parting, Skeleton, Unifier, Variation};
+use self::pattern::{Casing, HoleSource, HoleTexts, PatternPart};
+use self::unify::{RowSplit, Skeleton, StringRole, Unifier, Variation};
+use super::context::SearchContext;
 use super::label::PlaceLabel;
 use super::measure::hash;
-use super::references::StringRole;
 use super::text::descendants;
-use super::workpiece::Workpiece;
 use crate::tree::limits::fold::MAX_COLUMNS;
 use crate::tree::node::Node;
 
@@ -43,7 +42,7 @@ pub(super) struct Table {
     row_count: usize,
     skeleton: Skeleton,
     variations: Vec<Variation>,
-    keys: Vec<Filling>,
+    keys: Vec<HoleTexts>,
 }
 
 impl Table {
@@ -52,33 +51,33 @@ impl Table {
         rows: &[&Node],
         dimensions: Vec<Dimension>,
         label: &PlaceLabel,
-        workpiece: &Workpiece,
-    ) -> (Option<Self>, Parting) {
+        context: &SearchContext,
+    ) -> (Option<Self>, RowSplit) {
         let model = (0..rows.len()).rev().max_by_key(|row| count_fields(rows[*row])).unwrap_or(0);
         let keys = key_fillings(&dimensions);
         let is_resource = !dimensions[0].is_ordered && rows[0].get("Type").is_some();
-        let mut unifier = Unifier { workpiece, keys: &keys, model, is_resource, variations: Vec::new() };
+        let mut unifier = Unifier { context, keys: &keys, model, is_resource, variations: Vec::new() };
         let skeleton = match unifier.inside(rows, label, StringRole::Data, !dimensions[0].is_ordered) {
             Ok(skeleton) => skeleton,
-            Err(parting) => return (None, parting),
+            Err(split) => return (None, split),
         };
         let variations = std::mem::take(&mut unifier.variations);
         let (columns, row_count) = (Vec::new(), rows.len());
         let mut table = Self { dimensions, columns, model, row_count, skeleton, variations, keys: keys.clone() };
         let unfit = table.make_columns(&unifier).err();
 
-        let parting =
-            |index: usize| unifier.parting(&Vec::from_iter(table.variations[index].values.iter().map(Option::as_ref)));
+        let split =
+            |index: usize| unifier.split(&Vec::from_iter(table.variations[index].values.iter().map(Option::as_ref)));
         let free = table.columns.iter().map(|column| column.uses[0]).chain(unfit);
-        let parting = free.map(parting).max_by_key(Parting::largest_part).filter(|parting| table.is_helped_by(parting));
-        let parting = parting.unwrap_or(Parting(Vec::new()));
-        ((unfit.is_none() && table.name_columns()).then_some(table), parting)
+        let split = free.map(split).max_by_key(RowSplit::largest_part).filter(|split| table.is_helped_by(split));
+        let split = split.unwrap_or(RowSplit(Vec::new()));
+        ((unfit.is_none() && table.name_columns()).then_some(table), split)
     }
 
-    /// Whether a parting takes off a few odd rows, or leaves a part that is close to a table. Rows that differ all over
+    /// Whether a split takes off a few odd rows, or leaves a part that is close to a table. Rows that differ all over
     /// would be parted again and again, until a few agree by chance.
-    fn is_helped_by(&self, parting: &Parting) -> bool {
-        let part = parting.parts().into_iter().max_by_key(Vec::len).unwrap_or_default();
+    fn is_helped_by(&self, split: &RowSplit) -> bool {
+        let part = split.parts().into_iter().max_by_key(Vec::len).unwrap_or_default();
         let still_varies = |variation: &&Variation| {
             variation.pattern.is_none() && part.iter().any(|row| variation.values[*row] != variation.values[part[0]])
         };
@@ -102,8 +101,9 @@ impl Table {
     pub fn places_of(&self, dimension: usize) -> impl Iterator<Item = (&str, KeyUse)> {
         self.variations.iter().enumerate().filter_map(move |(index, variation)| {
             let pattern = variation.pattern.as_deref().unwrap_or_default();
-            let has_key =
-                pattern.iter().any(|part| matches!(part, PatternPart::Hole(Filler::Key(at, _)) if *at == dimension));
+            let has_key = pattern
+                .iter()
+                .any(|part| matches!(part, PatternPart::Hole(HoleSource::Key(at, _)) if *at == dimension));
             let has_cell =
                 self.columns.iter().any(|column| column.dimension == dimension && column.uses.contains(&index));
             let key_use = match (has_key, variation.role) {
@@ -119,7 +119,7 @@ impl Table {
     pub fn key_uses(&self) -> (usize, usize) {
         let parts = self.variations.iter().filter_map(|variation| variation.pattern.as_ref()).flatten();
         parts.fold((0, 0), |(all, plain), part| match part {
-            PatternPart::Hole(Filler::Key(_, casing)) => (all + 1, plain + usize::from(*casing == Casing::Same)),
+            PatternPart::Hole(HoleSource::Key(_, casing)) => (all + 1, plain + usize::from(*casing == Casing::Same)),
             _ => (all, plain),
         })
     }
@@ -129,13 +129,13 @@ fn count_fields(row: &Node) -> usize {
     descendants(row).filter(|node| node.as_function().is_none()).filter_map(Node::fields).map(<[_]>::len).sum()
 }
 
-fn key_fillings(dimensions: &[Dimension]) -> Vec<Filling> {
-    let mut fillings = Vec::<Filling>::new();
+fn key_fillings(dimensions: &[Dimension]) -> Vec<HoleTexts> {
+    let mut fillings = Vec::<HoleTexts>::new();
     for (index, dimension) in dimensions.iter().enumerate().filter(|(_, dimension)| !dimension.keys.is_empty()) {
         for casing in Casing::ALL {
             let texts = Vec::from_iter(dimension.keys.iter().map(|key| casing.apply(key)));
             if fillings.iter().all(|(_, other)| *other != texts) {
-                fillings.push((Filler::Key(index, casing), texts));
+                fillings.push((HoleSource::Key(index, casing), texts));
             }
         }
     }

@@ -1,14 +1,13 @@
 //! Walks several values side by side, and finds what they share and the places where they differ.
 
-use super::pattern::{self, Filler, Filling, PatternPart, TextPattern};
+use super::pattern::{self, HoleSource, HoleTexts, PatternPart, TextPattern};
 use crate::aws::function::Function;
+use crate::fold::context::SearchContext;
 use crate::fold::label::{PlaceLabel, pair_name};
 use crate::fold::measure::{hash, size};
-use crate::fold::references::{StringRole, reference};
+use crate::fold::members::reference;
 use crate::fold::text::descendants;
 use crate::fold::words::is_number;
-use crate::fold::workpiece::Workpiece;
-use crate::syntax::MAP;
 use crate::text::write::json;
 use crate::tree::limits::fold::{MAX_CELL_BYTES, MAX_CELL_SIZE, MAX_SENTENCE_BYTES};
 use crate::tree::node::{Node, Text};
@@ -16,9 +15,37 @@ use crate::tree::node::{Node, Text};
 /// What a policy allows must be read in the policy, and not be put together from a table.
 const PERMISSION_KEYS: [&str; 5] = ["Action", "NotAction", "Effect", "Principal", "NotPrincipal"];
 
+/// What the strings in some place are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StringRole {
+    Data,
+    /// The text of a `Fn::Sub` that has variables of its own.
+    SubText,
+    ConditionName,
+    Dependency,
+}
+
+impl StringRole {
+    fn of_attribute(attribute: &str) -> Self {
+        match attribute {
+            "Condition" => Self::ConditionName,
+            "DependsOn" => Self::Dependency,
+            _ => Self::Data,
+        }
+    }
+
+    fn of_argument(function: &Function, position: usize) -> Self {
+        match (function, position) {
+            (Function::If | Function::Condition, 0) => Self::ConditionName,
+            (Function::Sub, 0) => Self::SubText,
+            _ => Self::Data,
+        }
+    }
+}
+
 /// The model row's value, with its varying places marked.
 pub(super) enum Skeleton {
-    Shared(Node, StringRole),
+    Shared(Node),
     /// The index of a `Variation`.
     Varying(usize),
     /// A list or an object, and what is at each of its children.
@@ -36,11 +63,11 @@ pub(super) struct Variation {
 }
 
 /// A way to part rows that differ too much. Those that have the same number here belong together.
-pub(in crate::fold) struct Parting(pub Vec<u64>);
+pub(in crate::fold) struct RowSplit(pub Vec<u64>);
 
 pub(super) struct Unifier<'a> {
-    pub workpiece: &'a Workpiece<'a>,
-    pub keys: &'a [Filling],
+    pub context: &'a SearchContext<'a>,
+    pub keys: &'a [HoleTexts],
     /// The row whose text becomes the body.
     pub model: usize,
     /// The rows are resources.
@@ -75,30 +102,30 @@ impl Variation {
         self.role != StringRole::SubText && !matches!(self.texts(), Some((Some(Function::Sub), _)))
     }
 
-    pub fn spelt(&self, fillings: &[Filling]) -> Option<TextPattern> {
+    pub fn spelt(&self, fillings: &[HoleTexts]) -> Option<TextPattern> {
         let (_, texts) = self.texts()?;
         let pattern = pattern::spell(&texts, fillings)?;
-        // A number that was put together would be text.
-        let is_key_itself = matches!(pattern[..], [PatternPart::Hole(Filler::Key(..))]);
+        // A `Fn::Sub` gives text, so a number can only be the key itself.
+        let is_key_itself = matches!(pattern[..], [PatternPart::Hole(HoleSource::Key(..))]);
         let is_kept = |value: &Node| match value {
             Node::Number(number, _) => is_key_itself && is_number(number),
             _ => true,
         };
-        // `${${name}}` is a riddle.
-        let is_riddle = |parts: &[PatternPart]| matches!(parts, [PatternPart::Literal(before), _, PatternPart::Literal(after)] if before.ends_with("${") && after.starts_with('}'));
-        let is_plain = self.values.iter().flatten().all(is_kept) && !pattern.windows(3).any(is_riddle);
+        // `${${name}}` would be hard to read.
+        let is_hole_in_hole = |parts: &[PatternPart]| matches!(parts, [PatternPart::Literal(before), _, PatternPart::Literal(after)] if before.ends_with("${") && after.starts_with('}'));
+        let is_plain = self.values.iter().flatten().all(is_kept) && !pattern.windows(3).any(is_hole_in_hole);
         (is_plain && texts.iter().any(|text| *text != texts[0])).then_some(pattern)
     }
 }
 
 impl Unifier<'_> {
-    fn place(&mut self, values: &[Option<&Node>], label: PlaceLabel, role: StringRole) -> Result<Skeleton, Parting> {
+    fn place(&mut self, values: &[Option<&Node>], label: PlaceLabel, role: StringRole) -> Result<Skeleton, RowSplit> {
         if let Some(model) = values[self.model].filter(|model| values.iter().all(|value| *value == Some(model))) {
-            return Ok(Skeleton::Shared(model.clone(), role));
+            return Ok(Skeleton::Shared(model.clone()));
         }
         let present = Vec::from_iter(values.iter().flatten().copied());
-        if present.iter().any(|value| self.workpiece.is_protected(value) || self.workpiece.draft.is_linked(value)) {
-            return Err(self.parting(values));
+        if present.iter().any(|value| self.context.is_protected(value) || self.context.draft.is_linked(value)) {
+            return Err(self.split(values));
         }
         let mut whole =
             Variation { values: values.iter().map(|value| value.cloned()).collect(), role, label, pattern: None };
@@ -114,7 +141,7 @@ impl Unifier<'_> {
                 }
                 self.variations.truncate(start);
             } else if !is_cell && whole.texts().is_none() {
-                return Err(self.parting(values));
+                return Err(self.split(values));
             }
         }
         self.variations.push(whole);
@@ -132,10 +159,10 @@ impl Unifier<'_> {
     }
 
     /// A name that follows from the keys by chance is better in a column.
-    pub fn spell(&self, variation: &Variation, fillings: &[Filling]) -> Option<TextPattern> {
+    pub fn spell(&self, variation: &Variation, fillings: &[HoleTexts]) -> Option<TextPattern> {
         let pattern = variation.spelt(fillings)?;
         let targets = Vec::from_iter(variation.values.iter().flatten().filter_map(reference));
-        let parameters = targets.iter().filter(|(_, name)| self.workpiece.is_parameter(name)).count();
+        let parameters = targets.iter().filter(|(_, name)| self.context.is_parameter(name)).count();
         let is_bare = matches!(pattern[..], [PatternPart::Hole(_)]) && self.is_resource;
         (targets.is_empty() || (parameters % targets.len() == 0 && !is_bare)).then_some(pattern)
     }
@@ -148,7 +175,7 @@ impl Unifier<'_> {
             && !descendants(value).any(|node| {
                 has_permission(node) || has_lines(node) || matches!(node, Node::Null(_) | Node::ZeroPadded(..))
             })
-            && self.workpiece.is_movable(value)
+            && self.context.is_movable(value)
     }
 
     /// `is_entry` says that the rows are entries of a section, whose keys are attributes.
@@ -158,7 +185,7 @@ impl Unifier<'_> {
         label: &PlaceLabel,
         role: StringRole,
         is_entry: bool,
-    ) -> Result<Skeleton, Parting> {
+    ) -> Result<Skeleton, RowSplit> {
         let model = rows[self.model];
         let is_alike = |row: &&Node| match (model, row) {
             (Node::List(model, _), Node::List(row, _)) => model.len() == row.len(),
@@ -170,7 +197,7 @@ impl Unifier<'_> {
         };
         // Fields are looked up one by one.
         let steps = rows.len() * model.fields().map_or(1, |fields| fields.len().pow(2) / 8 + 1);
-        if !self.workpiece.budget.spend(steps) || !rows.iter().all(is_alike) {
+        if !self.context.budget.spend(steps) || !rows.iter().all(is_alike) {
             return Err(by_outline(rows));
         }
         let children = match (Function::called_by(model), model) {
@@ -183,9 +210,9 @@ impl Unifier<'_> {
                 let field = |(key, value): &(Text, Node)| {
                     let values = Vec::from_iter(rows.iter().map(|row| row.get(key)));
                     // A cell could not see the variables of a map.
-                    let is_whole = PERMISSION_KEYS.contains(&key.as_str()) || key == MAP;
+                    let is_whole = PERMISSION_KEYS.contains(&key.as_str()) || self.context.draft.is_map(model);
                     if is_whole && values.iter().any(|other| *other != Some(value)) {
-                        return Err(Parting(values.iter().map(hash).collect()));
+                        return Err(RowSplit(values.iter().map(hash).collect()));
                     }
                     let role = if is_entry { StringRole::of_attribute(key) } else { StringRole::Data };
                     self.place(&values, label.field(key, name), role)
@@ -197,13 +224,13 @@ impl Unifier<'_> {
         Ok(Skeleton::Around(model.clone(), children))
     }
 
-    fn arguments(&mut self, function: &Function, rows: &[&Node], label: &PlaceLabel) -> Result<Skeleton, Parting> {
+    fn arguments(&mut self, function: &Function, rows: &[&Node], label: &PlaceLabel) -> Result<Skeleton, RowSplit> {
         let at = |position| (label.argument(function, position), StringRole::of_argument(function, position));
         let count = rows[0].items().map(<[Node]>::len);
         match count {
-            _ if matches!(function, Function::Ref | Function::GetAtt) => Err(Parting(rows.iter().map(hash).collect())),
+            _ if matches!(function, Function::Ref | Function::GetAtt) => Err(RowSplit(rows.iter().map(hash).collect())),
             // With a `DefaultValue`, our syntax in it would fix the parameters in it.
-            Some(4) if *function == Function::FindInMap => Err(Parting(rows.iter().map(hash).collect())),
+            Some(4) if *function == Function::FindInMap => Err(RowSplit(rows.iter().map(hash).collect())),
             _ if rows.iter().any(|row| row.items().map(<[Node]>::len) != count) => Err(by_outline(rows)),
             Some(_) => Ok(Skeleton::Around(rows[self.model].clone(), self.items(rows, at)?)),
             None => self.place(&Vec::from_iter(rows.iter().copied().map(Some)), at(0).0, at(0).1),
@@ -214,7 +241,7 @@ impl Unifier<'_> {
         &mut self,
         rows: &[&Node],
         at: impl Fn(usize) -> (PlaceLabel, StringRole),
-    ) -> Result<Vec<Skeleton>, Parting> {
+    ) -> Result<Vec<Skeleton>, RowSplit> {
         let item = |position: usize| {
             let (label, role) = at(position);
             self.place(&Vec::from_iter(rows.iter().map(|row| row.items()?.get(position))), label, role)
@@ -223,20 +250,20 @@ impl Unifier<'_> {
     }
 
     /// Rows go together if their values are the same, or the same but for their keys, or fit in a cell.
-    pub fn parting(&self, values: &[Option<&Node>]) -> Parting {
+    pub fn split(&self, values: &[Option<&Node>]) -> RowSplit {
         let without_keys = |(row, value): (usize, &Option<&Node>)| {
             let text = value.map(json::compact).unwrap_or_default();
             hash(self.keys.iter().fold(text, |text, (_, keys)| text.replace(&keys[row], "\0")))
         };
-        let plain = Parting(values.iter().map(hash).collect());
-        let keyless = Parting(values.iter().enumerate().map(without_keys).collect());
-        let by_fit = Parting(values.iter().map(|value| hash(value.map(|value| self.is_cell(value)))).collect());
-        let merit = |parting: &Parting| parting.largest_part() % values.len();
-        [by_fit, keyless, plain].into_iter().max_by_key(merit).unwrap_or(Parting(Vec::new()))
+        let plain = RowSplit(values.iter().map(hash).collect());
+        let keyless = RowSplit(values.iter().enumerate().map(without_keys).collect());
+        let by_fit = RowSplit(values.iter().map(|value| hash(value.map(|value| self.is_cell(value)))).collect());
+        let merit = |split: &RowSplit| split.largest_part() % values.len();
+        [by_fit, keyless, plain].into_iter().max_by_key(merit).unwrap_or(RowSplit(Vec::new()))
     }
 }
 
-impl Parting {
+impl RowSplit {
     /// The positions of the rows in each part, in order.
     pub fn parts(&self) -> Vec<Vec<usize>> {
         let mut parts = indexmap::IndexMap::<u64, Vec<usize>>::new();
@@ -254,7 +281,7 @@ pub(super) fn is_prose(value: &Node) -> bool {
 }
 
 /// Rows go together if they have the same keys, or the same length.
-fn by_outline(rows: &[&Node]) -> Parting {
+fn by_outline(rows: &[&Node]) -> RowSplit {
     let keys = |row: &Node| row.fields().map(|fields| fields.iter().fold(0, |sum, (key, _)| sum ^ hash(key)));
-    Parting(rows.iter().map(|row| hash((keys(row), row.items().map(<[Node]>::len)))).collect())
+    RowSplit(rows.iter().map(|row| hash((keys(row), row.items().map(<[Node]>::len)))).collect())
 }

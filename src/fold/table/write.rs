@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 
 use super::Table;
 use super::columns::{Column, scalar};
-use super::pattern::{self, Casing, Filler, PatternPart};
-use super::unify::{Skeleton, Variation};
+use super::pattern::{self, Casing, HoleSource, PatternPart};
+use super::unify::{Skeleton, StringRole, Variation};
 use crate::aws::function::Function;
-use crate::fold::measure::{Bulk, lines, size};
-use crate::fold::references::{StringRole, names_in, reference};
+use crate::fold::measure::{ReadingCost, lines, size};
+use crate::fold::members::reference;
 use crate::fold::text::printout::{PrintedEntry, Printer, Printout};
 use crate::fold::text::values;
 use crate::fold::words::is_number;
@@ -25,7 +25,7 @@ pub(in crate::fold) struct TableWriter<'a> {
     /// A dimension that has another family's table in place of its bare keys.
     pub borrowed: Option<&'a (usize, Node)>,
     /// Rewrites the references in a value.
-    pub renaming: &'a dyn Fn(&Node, StringRole) -> Node,
+    pub renaming: &'a dyn Fn(&Node) -> Node,
 }
 
 /// The comments that go to one row.
@@ -48,23 +48,24 @@ impl Table {
 impl<'a> TableWriter<'a> {
     /// A writer of the table as it is, with no reference rewritten.
     pub fn new(table: &'a Table, variables: &'a [String]) -> Self {
-        Self { table, variables, source: None, borrowed: None, renaming: &|node, _| node.clone() }
+        Self { table, variables, source: None, borrowed: None, renaming: &Node::clone }
     }
 
     /// What there is to read in the variables, the defaults and the body.
-    pub fn bulk(&self) -> Bulk {
+    pub fn cost(&self) -> ReadingCost {
         let body = self.body();
-        let defaults =
-            self.defaults().map_or(Bulk { size: 0, lines: 0 }, |node| Bulk { size: 1 + size(&node), lines: 1 });
-        let mut bulk = Bulk { size: size(&body) + defaults.size, lines: lines(&body) + defaults.lines };
+        let defaults = self
+            .defaults()
+            .map_or(ReadingCost { size: 0, lines: 0 }, |node| ReadingCost { size: 1 + size(&node), lines: 1 });
+        let mut cost = ReadingCost { size: size(&body) + defaults.size, lines: lines(&body) + defaults.lines };
         for dimension in 0..self.variables.len() {
             let collection = self.collection(dimension);
             let rows = || values(&collection).filter(|_| self.has_records(dimension));
             let is_narrow = rows().all(|row| json::compact_len(row) <= MAX_INLINE_BYTES);
-            bulk.size += 1 + size(&collection);
-            bulk.lines += 1 + rows().map(|row| if is_narrow { 1 } else { 1 + values(row).count() }).sum::<usize>();
+            cost.size += 1 + size(&collection);
+            cost.lines += 1 + rows().map(|row| if is_narrow { 1 } else { 1 + values(row).count() }).sum::<usize>();
         }
-        bulk
+        cost
     }
 
     fn has_records(&self, dimension: usize) -> bool {
@@ -107,7 +108,7 @@ impl<'a> TableWriter<'a> {
     /// A bare name stays a logical ID: one that comes from a cell is not looked up in a family.
     fn cell(&self, cell: &Node, column: &Column) -> Node {
         let is_data = self.table.variations[column.uses[0]].role == StringRole::Data;
-        if is_data { (self.renaming)(cell, StringRole::Data) } else { cell.clone() }
+        if is_data { (self.renaming)(cell) } else { cell.clone() }
     }
 
     pub fn defaults(&self) -> Option<Node> {
@@ -123,7 +124,7 @@ impl<'a> TableWriter<'a> {
 
     fn fill(&self, skeleton: &Skeleton) -> Node {
         match skeleton {
-            Skeleton::Shared(node, role) => (self.renaming)(node, *role),
+            Skeleton::Shared(node) => (self.renaming)(node),
             Skeleton::Varying(index) => self.varying(*index),
             Skeleton::Around(node, children) => {
                 let mut children = children.iter();
@@ -139,7 +140,7 @@ impl<'a> TableWriter<'a> {
             return text;
         }
         let column = self.table.columns.iter().position(|column| column.uses.contains(&index)).unwrap_or_default();
-        let cell = self.hole(Filler::Column(column), false);
+        let cell = self.hole(HoleSource::Column(column), false);
         // As the first argument of `Fn::If`, a function would be a condition that is decided during expansion.
         if variation.role == StringRole::ConditionName && !variation.values.contains(&None) {
             Node::string(format!("${{{cell}}}"))
@@ -151,17 +152,10 @@ impl<'a> TableWriter<'a> {
     /// The same place with its references renamed, if they still follow from the keys.
     fn with_renaming(&self, variation: &Variation) -> Option<Node> {
         variation.pattern.as_ref()?;
-        let values =
-            variation.values.iter().map(|value| Some((self.renaming)(value.as_ref()?, variation.role))).collect();
+        let values = variation.values.iter().map(|value| Some((self.renaming)(value.as_ref()?))).collect();
         let renamed = Variation { values, role: variation.role, label: variation.label.clone(), pattern: None };
-        // The name of a family cannot have a hole.
-        let mut names = renamed
-            .values
-            .iter()
-            .flatten()
-            .map(|value| (names_in(value), value.as_str().and_then(|name| name.split('.').next())));
-        let first = names.next()?;
-        names.all(|other| other == first).then(|| self.spelt(&renamed, &renamed.spelt(&self.table.keys)?))?
+        let pattern = renamed.spelt(&self.table.keys)?;
+        pattern::has_holes_only_after_dots(&pattern, renamed.is_name()).then(|| self.spelt(&renamed, &pattern))?
     }
 
     fn spelt(&self, variation: &Variation, pattern: &[PatternPart]) -> Option<Node> {
@@ -191,17 +185,17 @@ impl<'a> TableWriter<'a> {
     }
 
     fn text(&self, pattern: &[PatternPart], is_name: bool) -> Node {
-        Node::string(pattern::write(pattern, is_name, |filler, is_name| self.hole(filler, is_name)))
+        Node::string(pattern::write(pattern, is_name, |source, is_name| self.hole(source, is_name)))
     }
 
-    fn hole(&self, filler: Filler, is_name: bool) -> String {
-        match filler {
-            Filler::Column(_) if self.table.has_bare_cells() => self.variables[0].clone(),
-            Filler::Column(index) => {
+    fn hole(&self, source: HoleSource, is_name: bool) -> String {
+        match source {
+            HoleSource::Column(_) if self.table.has_bare_cells() => self.variables[0].clone(),
+            HoleSource::Column(index) => {
                 let column = &self.table.columns[index];
                 format!("{}.{}", self.variables[column.dimension], column.name)
             }
-            Filler::Key(dimension, casing) => {
+            HoleSource::Key(dimension, casing) => {
                 let variable = &self.variables[dimension];
                 let key = if is_name || !(self.has_records(dimension) || self.source.is_some()) { "" } else { "::Key" };
                 match casing {

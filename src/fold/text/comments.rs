@@ -11,7 +11,7 @@ use crate::tree::node::Node;
 use crate::tree::path::Step;
 
 #[derive(Clone)]
-pub(in crate::fold) struct Remark<'d> {
+pub(in crate::fold) struct EntryComment<'d> {
     /// With its `#`.
     pub text: &'d str,
     /// It stands on lines of its own before the entry.
@@ -22,7 +22,7 @@ pub(in crate::fold) struct Remark<'d> {
     bytes: Range<usize>,
 }
 
-impl Remark<'_> {
+impl EntryComment<'_> {
     /// Whether it is a line of the template that is commented out. Over a row, it would look like a row; in the body,
     /// like a setting of every member.
     pub fn is_code(&self) -> bool {
@@ -54,23 +54,23 @@ impl Remark<'_> {
 }
 
 /// Whether comments mark a place in the file, and are not about the entry below: a banner, or an entry commented out.
-pub(super) fn is_landmark(comments: &str) -> bool {
+pub(super) fn is_banner(comments: &str) -> bool {
     ["####", "---", "===", "***", "Type: "].iter().any(|mark| comments.contains(mark))
 }
 
 impl Draft {
     /// The comments in an entry, above it and beside it.
-    pub fn remarks(&self, node: &Node) -> Vec<Remark<'_>> {
+    pub fn comments_of(&self, node: &Node) -> Vec<EntryComment<'_>> {
         let (Some(own), Some(full)) = (self.own_span(node), self.full_span(node)) else { return Vec::new() };
         let all = Vec::from_iter(self.comments_in(full));
         let text = |bytes: &Range<usize>| self.text()[bytes.clone()].trim_end();
         let goes_on = |one: &Range<usize>, next: &Range<usize>| {
             self.starts_line(one.start) && self.text()[one.end..next.start].trim_ascii().is_empty()
         };
-        let mut remarks = Vec::new();
+        let mut comments = Vec::new();
         for lines in all.chunk_by(goes_on) {
             let paragraph = hash(Vec::from_iter(lines.iter().map(text)));
-            remarks.extend(lines.iter().map(|bytes| Remark {
+            comments.extend(lines.iter().map(|bytes| EntryComment {
                 text: text(bytes),
                 is_above: bytes.start < own.start,
                 is_on_own_line: self.starts_line(bytes.start),
@@ -78,25 +78,25 @@ impl Draft {
                 bytes: bytes.clone(),
             }));
         }
-        remarks
+        comments
     }
 
     /// Whether there is a comment that would be lost, or be left beside something else, if the value were replaced.
-    pub fn has_inner_remarks(&self, node: &Node) -> bool {
+    pub fn has_inner_comments(&self, node: &Node) -> bool {
         let Some(own) = self.own_span(node).filter(|_| !self.is_on_one_line([node, node])) else { return false };
         let is_inner = |bytes: &Range<usize>| own.contains(&bytes.start) || !self.starts_line(bytes.start);
-        self.remarks(node).iter().any(|remark| is_inner(&remark.bytes))
+        self.comments_of(node).iter().any(|comment| is_inner(&comment.bytes))
     }
 
     /// Whether the item can go into a run. A comment below it stays below the run.
     pub fn is_bare_item(&self, item: &Node) -> bool {
         let end = self.own_span(item).map_or(0, |own| own.end);
-        self.remarks(item).iter().all(|remark| remark.bytes.start > end && self.starts_line(remark.bytes.start))
+        self.comments_of(item).iter().all(|comment| comment.bytes.start > end && self.starts_line(comment.bytes.start))
     }
 
     /// The steps from `entry` to the value that the comment stands beside, or else over.
-    pub fn subject_of(&self, entry: &Node, remark: &Remark) -> Option<Vec<Step>> {
-        let at = remark.bytes.start;
+    pub fn subject_of(&self, entry: &Node, comment: &EntryComment) -> Option<Vec<Step>> {
+        let at = comment.bytes.start;
         let line = if self.starts_line(at) { None } else { Some(self.line_start(at)) };
         let (mut node, mut steps) = (entry, Vec::new());
         loop {
@@ -111,29 +111,29 @@ impl Draft {
     }
 
     /// Puts a comment beside the value if it was beside one and there is room, and otherwise over it.
-    pub fn annotate(&self, node: &Node, remark: &Remark, is_first: bool) -> Option<TextEdit> {
+    pub fn annotate(&self, node: &Node, comment: &EntryComment, is_first: bool) -> Option<TextEdit> {
         let own = self.own_span(node).filter(|own| self.starts_line(own.start) && !self.printer(node).is_bracketed)?;
         let has_room = is_first && self.is_on_one_line([node, node]) && self.text()[own.end..].starts_with(LINE_ENDS);
-        Some(if has_room && !remark.is_on_own_line {
-            TextEdit { bytes: own.end..own.end, text: format!(" {}", remark.text) }
+        Some(if has_room && !comment.is_on_own_line {
+            TextEdit { bytes: own.end..own.end, text: format!(" {}", comment.text) }
         } else {
-            TextEdit { bytes: own.start..own.start, text: format!("{}{}", remark.text, self.separator(node)?) }
+            TextEdit { bytes: own.start..own.start, text: format!("{}{}", comment.text, self.separator(node)?) }
         })
     }
 
     /// Whether the comment is about the entry as a whole: over it, beside its name, or before its first field.
-    pub fn introduces(&self, entry: &Node, remark: &Remark) -> bool {
+    pub fn introduces(&self, entry: &Node, comment: &EntryComment) -> bool {
         let first = values(entry).next().and_then(|first| self.own_span(first));
-        first.is_some_and(|first| remark.bytes.start < first.start || self.is_on_one_line([entry, entry]))
+        first.is_some_and(|first| comment.bytes.start < first.start || self.is_on_one_line([entry, entry]))
     }
 
     pub fn all_comments(&self) -> HashSet<&str> {
         self.comments_in(0..self.text().len()).map(|bytes| self.text()[bytes].trim_end()).collect()
     }
 
-    pub fn cut(&self, remark: &Remark) -> TextEdit {
-        let Range { start, end } = remark.bytes;
-        let bytes = if remark.is_above {
+    pub fn cut(&self, comment: &EntryComment) -> TextEdit {
+        let Range { start, end } = comment.bytes;
+        let bytes = if comment.is_above {
             start..self.text().len() - self.text()[end..].trim_ascii_start().len()
         } else {
             self.text()[..start].trim_ascii_end().len()..end

@@ -8,21 +8,27 @@ mod style;
 
 use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use self::printout::Printer;
 use self::style::FileStyle;
 use crate::aws::function::Function;
+use crate::model::Model;
+use crate::syntax::Bindings;
+use crate::syntax::bindings::{NameUse, Namespace};
 use crate::text::source::{FileId, Notation, SourceMap, Span};
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{Node, NodeId, Text};
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// The text of a template at one stage of folding, with its tree. Includes are not read.
+/// The text of a template at one stage of folding, with its tree and what its names refer to. Includes are not read.
 pub(super) struct Draft {
     map: SourceMap,
     pub root: Node,
+    pub bindings: Bindings,
+    /// The positions in `bindings.uses` of the names that each node has.
+    uses: HashMap<NodeId, Vec<usize>>,
     style: FileStyle,
     /// The nodes that stand inside brackets or braces.
     bracketed: HashSet<NodeId>,
@@ -32,8 +38,12 @@ impl Draft {
     pub fn read(text: String) -> Result<Self, Diagnostic> {
         let mut map = SourceMap::default();
         let file = map.add("".into(), text);
-        let root = map.read(file)?.root;
-        let mut draft = Self { map, root, style: FileStyle::default(), bracketed: HashSet::default() };
+        let Model { template, bindings } = Model::of(&map.read(file)?);
+        let (root, mut uses) = (template.root, HashMap::<_, Vec<_>>::default());
+        for (position, used) in bindings.uses.iter().enumerate() {
+            uses.entry(used.node.id()).or_default().push(position);
+        }
+        let mut draft = Self { map, root, bindings, uses, style: FileStyle::default(), bracketed: HashSet::default() };
         for node in descendants(&draft.root).filter(|node| draft.map.notation(node.id()) == Some(Notation::Flow)) {
             if !draft.bracketed.contains(&node.id()) {
                 draft.bracketed.extend(descendants(node).skip(1).map(Node::id));
@@ -49,6 +59,22 @@ impl Draft {
 
     pub fn section(&self, name: &str) -> &[(Text, Node)] {
         self.root.get(name).and_then(Node::fields).unwrap_or_default()
+    }
+
+    /// Whether the node is a family or a `Fn::Map`.
+    pub fn is_map(&self, node: &Node) -> bool {
+        self.bindings.maps.contains_key(&node.id())
+    }
+
+    pub fn uses_in<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a NameUse> {
+        let positions = descendants(node).filter_map(|inner| self.uses.get(&inner.id())).flatten();
+        positions.map(|position| &self.bindings.uses[*position])
+    }
+
+    /// The parameters, resources, locals and variables that `node` refers to: `a`, for `${a.Arn}`.
+    pub fn names_in<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a str> {
+        let uses = self.uses_in(node).filter(|used| used.namespace == Namespace::Values);
+        uses.filter_map(|used| used.name.split(['.', ':', '$']).next())
     }
 
     /// For text that is to stand where `node` does.
@@ -100,7 +126,7 @@ impl Draft {
         };
         let text = &self.text()[lines.clone()];
         let start = lines.end - text.trim_start_matches([' ', '\t']).len();
-        let start = if comments::is_landmark(&self.text()[start..entry.own.start]) { entry.own.start } else { start };
+        let start = if comments::is_banner(&self.text()[start..entry.own.start]) { entry.own.start } else { start };
         Some(start..entry.own.end.max(lines.start + text.trim_end_matches(LINE_ENDS).len()))
     }
 

@@ -1,12 +1,12 @@
-//! The names that a value refers to, and how a family names the members of another.
+//! The members of families, and how a value names them through their family.
 
 use foldhash::HashMap;
 
-use super::text::descendants;
-use super::workpiece::Workpiece;
+use super::context::SearchContext;
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, tokens};
 use crate::syntax::Section;
+use crate::syntax::bindings::Namespace;
 use crate::tree::node::{Node, Text};
 
 /// The name in a `Ref`, or the parts of a `Fn::GetAtt` joined with dots.
@@ -20,51 +20,6 @@ pub(super) fn reference(node: &Node) -> Option<(Function, String)> {
         _ => return None,
     };
     Some((function, name))
-}
-
-/// The start of each name in `node`: `a`, for `!Ref a`, `${a.Arn}`, `${Queue.$a}` or `${a::Key}`. It errs towards more.
-pub(super) fn names_in(node: &Node) -> Vec<Text> {
-    fn head(name: &str) -> Text {
-        name.split(|character: char| !character.is_ascii_alphanumeric() && character != '_')
-            .next()
-            .unwrap_or_default()
-            .into()
-    }
-    let in_text = |text: &str| Vec::from_iter(text.split('$').skip(1).map(|rest| head(rest.trim_start_matches('{'))));
-    let in_node = |node: &Node| {
-        let keys = node.fields().unwrap_or_default().iter().map(|(key, _)| key.as_str());
-        let in_texts = keys.chain(node.as_str()).flat_map(in_text);
-        Vec::from_iter(in_texts.chain(reference(node).map(|(_, name)| head(&name))))
-    };
-    descendants(node).flat_map(in_node).collect()
-}
-
-/// What the strings in some place are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum StringRole {
-    Data,
-    /// The text of a `Fn::Sub` that has variables of its own.
-    SubText,
-    ConditionName,
-    Dependency,
-}
-
-impl StringRole {
-    pub fn of_attribute(attribute: &str) -> Self {
-        match attribute {
-            "Condition" => Self::ConditionName,
-            "DependsOn" => Self::Dependency,
-            _ => Self::Data,
-        }
-    }
-
-    pub fn of_argument(function: &Function, position: usize) -> Self {
-        match (function, position) {
-            (Function::If | Function::Condition, 0) => Self::ConditionName,
-            (Function::Sub, 0) => Self::SubText,
-            _ => Self::Data,
-        }
-    }
 }
 
 #[derive(Clone)]
@@ -88,6 +43,10 @@ impl Members {
         self.0[section as usize].keys()
     }
 
+    pub fn has(&self, section: Section, id: &str) -> bool {
+        self.0[section as usize].contains_key(id)
+    }
+
     /// `Queues.orders.Arn` for `OrdersQueue.Arn`, unless the ID is the clearer name.
     fn keyed(&self, section: Section, name: &str) -> Option<String> {
         let id = name.split('.').next()?;
@@ -98,27 +57,26 @@ impl Members {
     }
 
     /// The value with each member named through its family.
-    pub fn by_key(&self, node: &Node, role: StringRole, workpiece: &Workpiece) -> Node {
-        if workpiece.is_protected(node) || workpiece.draft.is_linked(node) {
+    pub fn by_key(&self, node: &Node, context: &SearchContext) -> Node {
+        if context.is_protected(node) || context.draft.is_linked(node) {
             return node.clone();
         }
         let renamed = |section, name: &str| self.keyed(section, name).map(Node::string);
-        let changed = match (reference(node), Function::called_by(node), node.as_str()) {
-            (Some((function, name)), ..) => renamed(Section::Resources, &name).map(|name| function.node([name])),
-            (_, Some((Function::Sub, Node::String(text, _))), _) => {
+        let bare_name = node.as_str().and_then(|name| Some((name, context.draft.uses_in(node).next()?)));
+        let changed = match (Function::called_by(node), bare_name.filter(|(name, used)| used.name == *name)) {
+            (Some((Function::Ref | Function::GetAtt, _)), _) => {
+                reference(node).and_then(|(function, name)| Some(function.node([renamed(Section::Resources, &name)?])))
+            }
+            (Some((Function::Sub, Node::String(text, _))), _) => {
                 self.in_sub(text).map(|text| Function::Sub.node([Node::string(text)]))
             }
-            (_, Some((function, Node::List(..))), _) => Some(node.with_children(|arguments| {
-                let mut roles = (0..).map(|position| StringRole::of_argument(&function, position));
-                arguments.with_children(|argument| self.by_key(argument, roles.next().unwrap_or(role), workpiece))
-            })),
-            (.., Some(name)) if role == StringRole::ConditionName => renamed(Section::Conditions, name),
+            (_, Some((name, used))) if used.namespace == Namespace::Conditions => renamed(Section::Conditions, name),
             // Through its family, a dependency would need the member's condition to be known.
-            (.., Some(name)) if role == StringRole::Dependency => {
+            (_, Some((name, used))) if used.namespace == Namespace::Values => {
                 let member = self.0[Section::Resources as usize].get(name);
                 member.filter(|member| !member.has_condition).and_then(|_| renamed(Section::Resources, name))
             }
-            _ => Some(node.with_children(|child| self.by_key(child, role, workpiece))),
+            _ => Some(node.with_children(|child| self.by_key(child, context))),
         };
         changed.unwrap_or_else(|| node.clone())
     }
