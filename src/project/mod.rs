@@ -11,6 +11,8 @@ pub(crate) mod messages;
 pub(crate) mod parameters;
 pub(crate) mod place;
 pub(crate) mod scratch;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::cell::RefCell;
@@ -118,7 +120,10 @@ impl Project {
     /// Turns a `document` into a `template`.
     pub fn with_includes(&self, mut file: InputFile) -> Result<InputFile, Messages> {
         let mut open = |location: &str| {
-            let (path, bytes) = self.follow(&file.path, location).map_err(|why| why.to_string())?;
+            let (path, bytes) = self.follow(&file.path, location).map_err(|why| match why {
+                Unread::Absent => format!("{why}; the path starts at the template's folder"),
+                _ => format!("cannot read the file: {why}"),
+            })?;
             let (text, flaw) = decode(&bytes);
             Ok(IncludedFile { path: self.name(&path), size: bytes.len(), text: flaw.is_none().then_some(text) })
         };

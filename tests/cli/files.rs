@@ -78,3 +78,16 @@ fn endless_input_is_not_read_to_its_end() {
     folder.run("expand /dev/zero").fails(1).says(&["8 MiB"]);
     Run::of(folder.command("expand -").stdin(File::open("/dev/zero").unwrap())).fails(1).says(&["8 MiB"]);
 }
+
+#[test]
+fn expand_reads_an_include_unless_nothing_is_ours() {
+    let include = "{Fn::Transform: {Name: AWS::Include, Parameters: {Location: part.yaml}}}";
+    let (plain, family) = ("Q: {Type: AWS::SQS::Queue}", "Q: {Map: {x: [a]}, Type: AWS::SQS::Queue}");
+    let names = |template: String, part| {
+        let output = Folder::with(template).and("part.yaml", part).run("expand t.yaml --format json").json();
+        Vec::from_iter(output["Resources"].as_object().unwrap().keys().cloned())
+    };
+    assert_eq!(names(format!("Resources: {include}"), plain), ["Fn::Transform"]);
+    assert_eq!(names(format!("Resources: {include}"), family), ["QA"]);
+    assert_eq!(names(format!("Resources: {include}\nOutputs: {{O: {{Value: {{Fn::Calc: 1 + 1}}}}}}"), plain), ["Q"]);
+}

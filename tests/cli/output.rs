@@ -66,7 +66,7 @@ fn a_closed_standard_error_keeps_the_exit_code() {
 
 #[cfg(unix)]
 mod unix {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     use super::*;
 
@@ -94,6 +94,17 @@ mod unix {
         folder.run("expand t.yaml -o old").succeeds();
         folder.run("expand t.yaml -o new").succeeds();
         assert_eq!((mode("old"), mode("new")), (0o640, mode("t.yaml")));
+    }
+
+    #[test]
+    fn the_owner_is_kept() {
+        let folder = Folder::with(PLAIN).and("old", "");
+        // Only root can give a file away. For anyone else this shows that their own stays theirs.
+        let _ = chown(folder.path("old"), Some(1234), Some(5678));
+        let owner = || fs::metadata(folder.path("old")).map(|found| (found.uid(), found.gid())).unwrap();
+        let before = owner();
+        folder.run("expand t.yaml -o old").succeeds();
+        assert_eq!((owner(), folder.read("old")), (before, PLAIN.into()));
     }
 
     #[test]

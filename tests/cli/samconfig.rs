@@ -117,3 +117,12 @@ Resources: {Topic: {Type: AWS::SNS::Topic}}";
         folder(overrides).run("check t.yaml --parameters samconfig.toml").says(&["`Sise` is not a declared"]);
     }
 }
+
+#[test]
+fn one_with_too_many_values_is_refused() {
+    for overrides in [format!("[{}]", "1,".repeat(50_000)), format!("'{}'", "A=1 ".repeat(100_001))] {
+        let config = format!("[default.deploy.parameters]\nparameter_overrides = {overrides}\n");
+        let folder = Folder::with(crate::PLAIN).and("samconfig.toml", config);
+        folder.run("check t.yaml --parameters samconfig.toml").fails(1).says(&["E9104", "limit of 100000"]);
+    }
+}

@@ -44,11 +44,8 @@ pub(crate) enum Unread {
 impl Unread {
     /// The error, for the file that messages call `name`.
     pub fn about(&self, name: &Path) -> Messages {
-        let fault = match self {
-            Self::TooLarge => Diagnostic::new(Code::INPUT_TOO_LARGE, self.to_string()),
-            _ => Diagnostic::new(Code::UNREADABLE_FILE, format!("cannot read the file: {self}")),
-        };
-        Messages::about(Subject::named(name), [fault])
+        let code = if *self == Self::TooLarge { Code::INPUT_TOO_LARGE } else { Code::UNREADABLE_FILE };
+        Messages::about(Subject::named(name), [Diagnostic::new(code, format!("cannot read the file: {self}"))])
     }
 }
 
@@ -57,7 +54,7 @@ impl fmt::Display for Unread {
         match self {
             Self::Absent => write!(out, "there is no such file"),
             Self::Outside => write!(out, "it is outside the template's Git work tree"),
-            Self::TooLarge => write!(out, "the file is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20),
+            Self::TooLarge => write!(out, "it is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20),
             Self::Failed(why) => write!(out, "{why}"),
         }
     }
