@@ -78,6 +78,26 @@ fn json_messages_are_one_on_each_line() {
 }
 
 #[test]
+fn a_clash_names_the_other_place() {
+    let template =
+        "Resources:\n  QueueA: {Map: {x: [b]}, Type: A::B::C}\n  Queue: {Map: {x: [a-b]}, Type: AWS::SQS::Queue}\n";
+    let folder = Folder::with(template);
+    folder.run("expand t.yaml").fails(1).says(&["--> t.yaml:3:", ": t.yaml:2:11 (Resources.QueueA)"]);
+    let other = &folder.run("expand t.yaml --message-format json").messages()[0]["further_places"][0];
+    assert_eq!(json!([other["file"], other["line"], other["path"]]), json!(["t.yaml", 2, "Resources.QueueA"]));
+}
+
+#[test]
+fn a_fix_is_the_text_for_a_stretch_of_one_line() {
+    let fix = |template: &str| {
+        Folder::with(template).run("expand t.yaml --message-format json").fails(1).messages()[0]["fix"].clone()
+    };
+    assert_eq!(fix(MISSING_FIELD), json!({"line": 6, "column": 31, "end_column": 35, "text": "Size"}));
+    let bare_name = "Locals: {Names: [a]}\nResources:\n  Queue: {Map: {x: Names}, Type: AWS::SQS::Queue}\n";
+    assert_eq!(fix(bare_name), json!({"line": 3, "column": 20, "end_column": 25, "text": r#"{"Ref":"Names"}"#}));
+}
+
+#[test]
 fn lines_and_columns_count_characters_whatever_ends_a_line() {
     for line_break in ["\n", "\r\n", "\r"] {
         let template = "\u{feff}# é\nResources: {}\nMetadata: {é😀: 0x1F}\n".replace('\n', line_break);

@@ -2,19 +2,15 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::project::place::{Excerpt, LineSpan};
-use crate::tree::diagnostic::{Diagnostic, Severity};
+use crate::project::place::{Excerpt, LineSpan, Placed};
+use crate::tree::diagnostic::Severity;
 use crate::tree::wording::is_control;
 
 /// Wider than any excerpt, so that the renderer cuts nothing more.
 const RENDERER: Renderer = Renderer::styled().term_width(1000);
 
-pub(super) fn diagnostic(
-    diagnostic: &Diagnostic,
-    file: Option<&str>,
-    place: Option<&LineSpan>,
-    excerpt: Option<&Excerpt>,
-) -> String {
+pub(super) fn diagnostic(Placed { diagnostic, file, position, excerpt, further, edit }: &Placed) -> String {
+    let (place, excerpt) = (position.as_ref(), excerpt.as_ref());
     let level = match diagnostic.severity() {
         // cfn-lint has such rules.
         _ if diagnostic.code().starts_with('I') => Level::INFO,
@@ -22,7 +18,7 @@ pub(super) fn diagnostic(
         Severity::Warning => Level::WARNING,
     };
     let title = Group::with_title(level.clone().primary_title(printable(&diagnostic.cause)).id(diagnostic.code()));
-    let file = file.map(printable);
+    let file = file.as_deref().map(printable);
     let origin = file.as_deref().map(|file| match place {
         Some(place) => Origin::path(file).line(place.line).char_column(place.column),
         None => Origin::path(file),
@@ -45,9 +41,16 @@ pub(super) fn diagnostic(
         ("at", Some(diagnostic.path()).filter(|path| !path.is_empty())),
         ("for", diagnostic.items_line()),
         ("used at", diagnostic.used_at.as_ref().map(ToString::to_string)),
-        ("help", diagnostic.remedy.clone()),
     ];
-    let details = details.into_iter().filter_map(|(name, text)| Some(Level::NOTE.with_name(name).message(text?)));
+    let further = further.iter().map(|(place, file, LineSpan { line, column, .. })| {
+        (place.label.as_str(), Some(format!("{}:{line}:{column} ({})", printable(file), place.path)))
+    });
+    // A remedy that asks "did you mean" already is the fix.
+    let fix =
+        edit.as_ref().filter(|_| !diagnostic.remedy.as_ref().is_some_and(|remedy| remedy.contains("did you mean")));
+    let fix = fix.map(|(edit, _)| format!("write `{}`", printable(&edit.text)));
+    let details = details.into_iter().chain(further).chain([("help", diagnostic.remedy.clone()), ("fix", fix)]);
+    let details = details.filter_map(|(name, text)| Some(Level::NOTE.with_name(name).message(text?)));
     let groups: Vec<_> = head.into_iter().chain([body.elements(details)]).collect();
     RENDERER.render(&groups) + "\n"
 }

@@ -28,7 +28,7 @@ pub(super) struct Reporter {
 impl Placed {
     /// In colour.
     pub(super) fn for_people(&self) -> String {
-        human::diagnostic(&self.diagnostic, self.file.as_deref(), self.position.as_ref(), self.excerpt.as_ref())
+        human::diagnostic(self)
     }
 }
 
@@ -52,9 +52,7 @@ impl Reporter {
         for placed in place(subject, shown) {
             emit(&match self.format {
                 MessageFormat::Human => placed.for_people(),
-                MessageFormat::Json => {
-                    json::diagnostic(&placed.diagnostic, placed.file.as_deref(), placed.position.as_ref())
-                }
+                MessageFormat::Json => json::diagnostic(&placed),
             });
         }
         if !rest.is_empty() {

@@ -3,6 +3,7 @@
 use super::{FileId, LINE_ENDS, Notation, SourceMap, Span};
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::node::{Node, NodeId};
+use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
 impl SourceMap {
@@ -10,15 +11,19 @@ impl SourceMap {
     ///
     /// A path that leaves what is written gets the nearest thing on its way. The whole template has no span.
     pub(crate) fn mark(&self, root: Option<&Node>, diagnostic: &Diagnostic) -> Option<Span> {
-        if let Focus::Bytes(_) = diagnostic.focus {
-            return self.mark_node(NodeId::NONE, &diagnostic.focus);
+        self.mark_path(root, &diagnostic.path, &diagnostic.focus)
+    }
+
+    pub(crate) fn mark_path(&self, root: Option<&Node>, path: &Path, focus: &Focus) -> Option<Span> {
+        if let Focus::Bytes(_) = focus {
+            return self.mark_node(NodeId::NONE, focus);
         }
         let (mut node, mut nearest) = (root?, None);
-        for step in &diagnostic.path.0 {
+        for step in &path.0 {
             let Some(child) = node.child(step) else { return self.mark_node(nearest?, &Focus::Value) };
             (node, nearest) = (child, Some(child.id()));
         }
-        self.mark_node(nearest?, &diagnostic.focus)
+        self.mark_node(nearest?, focus)
     }
 
     /// What to underline for a part of a node. Behind an alias, that is the alias.
