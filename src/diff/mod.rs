@@ -1,11 +1,13 @@
 //! What an update from one template to another would do, as data.
 //!
+//! `gate` reads the templates and judges the reports.
 //! `stack` gives each side one canonical form. `resource` says what the differences in one resource do to it, and
 //! `spread` carries that on to whatever refers to it. If nothing changes, `stack::proof` asks the same for every value.
 
 mod characters;
 pub(crate) mod doubts;
-pub(crate) mod nested;
+pub(crate) mod gate;
+mod nested;
 pub(crate) mod outputs;
 pub(crate) mod outside;
 mod parameters;
@@ -14,20 +16,19 @@ mod report;
 pub(crate) mod resource;
 mod secrets;
 mod spread;
+pub(crate) mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use doubts::{Doubt, DoubtRemedy};
 use ecow::eco_format;
-use nested::{FileEdit, FollowNested, Nesting, named_templates};
+use nested::{ChildFinder, FileEdit, Nesting, named_templates};
 use parameters::Parameters;
 pub(crate) use report::{Action, Report};
 use resource::Affected;
 use resource::difference::Comparer;
 pub(crate) use resource::difference::Difference;
-use secrets::SecretFilter;
-pub(crate) use secrets::conceal;
 
 use crate::aws::inputs::Withheld;
 use crate::aws::parameter;
@@ -35,9 +36,7 @@ use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Discrepancy, Proof, Strictness, prove_expanded};
 pub(crate) use crate::stack::side::Side;
 use crate::stack::side::{ComputedSide, ExpandedSide, Given};
-use crate::stack::term::Term;
 use crate::stack::{Stack, paired};
-use crate::text::write::MASK;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::diff::STEPS_PER_SECRET_BYTE;
 use crate::tree::node::{Node, Text};
@@ -45,7 +44,7 @@ use crate::tree::template::Template;
 use crate::tree::wording::Shown;
 
 /// An update, with the old side first in every pair.
-pub(crate) struct Update<'a> {
+struct Update<'a> {
     sides: [Side<'a>; 2],
     /// For a nested stack: the parameters that its parent passes, and whether each may change unseen.
     passed: Option<BTreeMap<Text, bool>>,
@@ -55,26 +54,22 @@ pub(crate) struct Update<'a> {
     budget: Rc<ComparisonBudget>,
 }
 
-pub(crate) struct EvaluatedSide {
-    pub expanded: ExpandedSide,
+struct EvaluatedSide {
+    expanded: ExpandedSide,
     computed: ComputedSide,
 }
 
 /// The old side of a stack that is created, or the new side of one that is deleted.
-pub(crate) fn no_template() -> Template {
+fn no_template() -> Template {
     Template::assembled(Node::object([("Resources", Node::empty_object())]))
 }
 
 impl<'a> Update<'a> {
-    pub(crate) fn new(sides: [Side<'a>; 2]) -> Self {
-        Self { sides, passed: None, always_proves: false, budget: Rc::default() }
+    fn new(sides: [Side<'a>; 2], always_proves: bool) -> Self {
+        Self { sides, passed: None, always_proves, budget: Rc::default() }
     }
 
-    pub(crate) fn always_proving(self, always_proves: bool) -> Self {
-        Self { always_proves, ..self }
-    }
-
-    pub(crate) fn evaluate(&self) -> [Result<EvaluatedSide, Vec<Diagnostic>>; 2] {
+    fn evaluate(&self) -> [Result<EvaluatedSide, Vec<Diagnostic>>; 2] {
         let [old, new] = self.sides;
         [(old, new), (new, old)].map(|(side, other)| {
             // One value serves both sides, so what is a secret on either is one on both.
@@ -86,19 +81,19 @@ impl<'a> Update<'a> {
     }
 
     /// Takes what [`Self::evaluate`] gave. The only fault is that of too much work.
-    pub(crate) fn report(&self, evaluated: [&EvaluatedSide; 2], follow: FollowNested) -> Result<Report, Diagnostic> {
+    fn report(&self, evaluated: [&EvaluatedSide; 2], children: &mut ChildFinder) -> Result<Report, Diagnostic> {
         let budget = &*self.budget;
         budget.charge(self.sides.into_iter().map(parameters::secret_bytes).sum::<usize>() * STEPS_PER_SECRET_BYTE)?;
         let parameters = Parameters::compare(self.sides, self.passed.as_ref().unwrap_or(&BTreeMap::new()));
         let computed = evaluated.map(|side| &side.computed);
         let [old, new] = &Stack::pair(computed, &parameters.differing, Strictness::Deployment, budget);
-        let mut nesting = Nesting { parent: self, follow, followed: BTreeMap::new(), compared: BTreeMap::new() };
+        let mut nesting = Nesting { parent: self, children, followed: BTreeMap::new(), compared: BTreeMap::new() };
         let (mut resources, affected) = spread::compare([old, new], &mut nesting, budget);
         let old_ids = renames::find(&mut resources, [old, new], &evaluated[1].expanded.expansion, budget);
         resource::advice::give(
             &mut resources,
             &old_ids,
-            &self.sides[1].template.root,
+            self.sides[1].template,
             &evaluated[1].expanded.expansion,
             budget,
         );
@@ -106,7 +101,7 @@ impl<'a> Update<'a> {
         let (outputs, exports) = outputs::compare([old, new], &affected, budget);
         budget.check()?;
 
-        nesting.withhold_passed_secrets(&mut resources);
+        let passed_to_secrets = nesting.withhold_passed_secrets(&mut resources);
         let nested = nesting.take_reports();
         let mut report = Report {
             doubts: doubts::find(self.sides, computed.map(|side| &side.computed), [old, new], &resources, &nested),
@@ -117,6 +112,7 @@ impl<'a> Update<'a> {
             outputs,
             exports,
             nested,
+            passed_to_secrets,
             ..Report::default()
         };
         let [was, is] = computed.map(|side| &side.computed);
@@ -144,7 +140,6 @@ impl<'a> Update<'a> {
         // Most of the budget stays for a parent stack.
         let outside_values = budget.attempt(|budget| outside::find(new, &parameters.from_ssm, &settled, budget));
         (report.outside_values, report.are_outside_values_cut) = outside_values.unwrap_or((Vec::new(), true));
-        withhold(&SecretFilter::new(self.sides), &mut report);
         budget.check().map(|()| report)
     }
 
@@ -187,21 +182,4 @@ impl<'a> Update<'a> {
         }
         Some(proof)
     }
-}
-
-/// Where one set of values serves several templates, what is secret in one of them is so in every report.
-pub(crate) fn share_secrets<'r>(sides: [Side; 2], reports: impl Iterator<Item = &'r mut Report>) {
-    if sides.into_iter().any(|side| parameters::secret_bytes(side) > 0) {
-        let secrets = SecretFilter::new(sides);
-        reports.for_each(|report| withhold(&secrets, report));
-    }
-}
-
-/// A parent's secret may be written out in a child too.
-fn withhold(secrets: &SecretFilter, report: &mut Report) {
-    secrets.withhold(report);
-    for value in report.outside_values.iter_mut().filter(|value| secrets.has_secret_text(&value.source)) {
-        value.source = Term::text(MASK);
-    }
-    report.nested.values_mut().for_each(|child| withhold(secrets, child));
 }

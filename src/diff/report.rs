@@ -1,6 +1,6 @@
 //! The result of a comparison.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::doubts::Doubt;
 use super::outputs::OutputChange;
@@ -39,7 +39,7 @@ impl Action {
     }
 }
 
-/// The result of a comparison. It holds no secret.
+/// The result of a comparison. The gate masks every secret in it before it hands it out.
 #[derive(Default)]
 pub(crate) struct Report {
     pub resources: Vec<ResourceChange>,
@@ -54,6 +54,8 @@ pub(crate) struct Report {
     pub defaulted_parameters: Vec<Text>,
     /// Parameters that both sides were given one value for, where the old side has another `Default`.
     pub overridden_defaults: Vec<Text>,
+    /// Parameters that go into a NoEcho parameter of a nested stack, at any depth.
+    pub passed_to_secrets: BTreeSet<Text>,
     pub outside_values: Vec<OutsideValue>,
     /// The budget was not enough to try every such value.
     pub are_outside_values_cut: bool,

@@ -9,16 +9,44 @@ use super::resource::advice::{Rename, RenameAdvice};
 use super::resource::difference::DifferenceKind;
 use super::resource::refusal::Refusal;
 use super::{Difference, Report, Side};
-use crate::aws::parameter::{self, Declared};
+use crate::aws::parameter;
 use crate::stack::term::Term;
-use crate::stack::with_field;
 use crate::text::write::MASK;
-use crate::tree::node::{Node, Text};
+use crate::tree::node::Text;
 use crate::tree::path::Step;
-use crate::tree::template::Template;
+
+/// The NoEcho parameters of every template in a comparison, at any depth of nesting. Values pass between those
+/// templates, so what is secret in one of them is so in every report.
+#[derive(Default)]
+pub(super) struct SecretParameters {
+    names: BTreeSet<Text>,
+    values: BTreeSet<Text>,
+}
+
+impl SecretParameters {
+    /// Adds the parameters that are NoEcho on either side, and returns their names.
+    pub(super) fn add(&mut self, sides: [Side; 2]) -> BTreeSet<Text> {
+        let declared = || {
+            sides
+                .into_iter()
+                .flat_map(|side| parameter::declared(&side.template.root).map(move |one| (one, side.inputs)))
+        };
+        let names: BTreeSet<_> = declared().filter(|(one, _)| one.is_secret).map(|(one, _)| one.name.clone()).collect();
+        for (one, inputs) in declared().filter(|(one, _)| names.contains(one.name)) {
+            let written = [one.value(inputs), one.default_value()].into_iter().flatten();
+            self.values.extend(written.filter_map(|value| items(&one, value)).flatten());
+        }
+        self.names.extend(names.iter().cloned());
+        names
+    }
+
+    pub(super) fn into_filter(self) -> SecretFilter {
+        let Self { names, values } = self;
+        SecretFilter { written_names: TextFinder::new(&names), names, values: TextFinder::new(&values) }
+    }
+}
 
 pub(super) struct SecretFilter {
-    /// The parameters that are NoEcho on either side.
     names: BTreeSet<Text>,
     /// Finds those names in text that is kept as written, such as that of a `Fn::Sub`.
     written_names: TextFinder,
@@ -52,21 +80,6 @@ impl TextFinder {
 }
 
 impl SecretFilter {
-    pub(super) fn new(sides: [Side; 2]) -> Self {
-        let declared = || {
-            sides
-                .into_iter()
-                .flat_map(|side| parameter::declared(&side.template.root).map(move |one| (one, side.inputs)))
-        };
-        let names: BTreeSet<_> = declared().filter(|(one, _)| one.is_secret).map(|(one, _)| one.name.clone()).collect();
-        let mut values = BTreeSet::new();
-        for (one, inputs) in declared().filter(|(one, _)| names.contains(one.name)) {
-            let written = [one.value(inputs), one.default_value()].into_iter().flatten();
-            values.extend(written.filter_map(|value| items(&one, value)).flatten());
-        }
-        Self { written_names: TextFinder::new(&names), names, values: TextFinder::new(&values) }
-    }
-
     pub(super) fn withhold(&self, report: &mut Report) {
         for change in &mut report.resources {
             // The names of attributes are AWS's, and so are those of the properties of its types.
@@ -93,6 +106,10 @@ impl SecretFilter {
         for export in report.exports.iter_mut().filter(|export| self.has_secret_text(&export.name)) {
             export.name = Term::text(MASK);
         }
+        for value in report.outside_values.iter_mut().filter(|value| self.has_secret_text(&value.source)) {
+            value.source = Term::text(MASK);
+        }
+        report.nested.values_mut().for_each(|child| self.withhold(child));
     }
 
     /// Masks its values, and the keys in its path after the first `public_steps`.
@@ -118,25 +135,7 @@ impl SecretFilter {
         is_found
     }
 
-    pub(super) fn has_secret_text(&self, value: &Term) -> bool {
+    fn has_secret_text(&self, value: &Term) -> bool {
         self.values.finds_within(value)
     }
-}
-
-/// The template with `NoEcho` on each parameter that has it in `other`, since one `-p` serves both.
-pub(crate) fn conceal(template: &Template, other: &Template) -> Template {
-    let secret = parameter::declared(&other.root).filter(|declared| declared.is_secret);
-    let secret: BTreeSet<_> = secret.map(|declared| declared.name).collect();
-    let is_exposed = |declared: &Declared| secret.contains(declared.name) && !declared.is_secret;
-    if !parameter::declared(&template.root).any(|declared| is_exposed(&declared)) {
-        return template.clone();
-    }
-    let declarations = parameter::declared(&template.root).map(|declared| {
-        let node = declared.node;
-        (
-            declared.name,
-            if is_exposed(&declared) { with_field(node, "NoEcho", Node::boolean(true)) } else { node.clone() },
-        )
-    });
-    Template { root: with_field(&template.root, "Parameters", Node::object(declarations)), ..template.clone() }
 }

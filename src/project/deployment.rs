@@ -166,8 +166,7 @@ impl Deployment {
     /// The values of the parameters that `template` declares. `overrides` win over everything else.
     pub fn inputs(&self, template: &InputFile, overrides: &Assignments) -> Result<Inputs, Messages> {
         let mut inputs = Inputs { region: self.region(), ..self.base.clone() };
-        let mut unset: IndexMap<_, _> =
-            parameter::declared(template.root()).map(|declared| (declared.name, declared)).collect();
+        let mut unset: IndexMap<_, _> = template.parameters().map(|declared| (declared.name, declared)).collect();
         let place = |name, key| Path::of_keys(["Parameters", name, key]);
         let (mut in_template, mut in_files) = (Vec::new(), Messages::default());
 
@@ -201,7 +200,7 @@ impl Deployment {
                 }
             }
         }
-        for declared in parameter::declared(template.root()).filter(|declared| unset.contains_key(declared.name)) {
+        for declared in template.parameters().filter(|declared| unset.contains_key(declared.name)) {
             let fault = declared.default_value().and_then(|value| disallowed(&declared, value));
             in_template.extend(fault.map(|fault| fault.at(place(declared.name, "Default"))));
         }

@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use foldhash::HashSet;
+
 use super::messages::{FileRole, Messages, Subject};
+use crate::aws::parameter::{self, Declared};
 use crate::eval::builtin;
 use crate::text::read::Format;
 use crate::text::source::{FileId, SourceMap};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
-use crate::tree::node::Node;
+use crate::tree::node::{Node, Text};
 use crate::tree::template::Template;
 
 /// What messages call the file `-`.
@@ -26,6 +29,8 @@ pub(crate) struct InputFile {
     pub format: Format,
     /// About how the file is written.
     pub warnings: Vec<Diagnostic>,
+    /// Parameters that no message may show the value of, since they are `NoEcho` in a template that gets the same one.
+    pub secret_elsewhere: HashSet<Text>,
 }
 
 impl InputFile {
@@ -36,10 +41,19 @@ impl InputFile {
         let file = map.add(path.into(), text);
         let template = match flaw.map_or_else(|| map.read(file), Err) {
             Ok(template) => template,
-            Err(fault) => return Err(Messages::about(Subject { map: map.into(), role, root: None }, [fault])),
+            Err(fault) => return Err(Messages::about(Subject::unparsed(map, role), [fault])),
         };
         let warnings = map.short_tag_warnings(&template.root, builtin::is_ours);
-        Ok(Self { path: path.into(), role, format: map.file(file).format, map: map.into(), template, warnings })
+        let format = map.file(file).format;
+        Ok(Self {
+            path: path.into(),
+            role,
+            format,
+            map: map.into(),
+            template,
+            warnings,
+            secret_elsewhere: HashSet::default(),
+        })
     }
 
     /// What messages call it, such as `main:template.yaml`.
@@ -52,7 +66,15 @@ impl InputFile {
     }
 
     pub fn subject(&self) -> Subject {
-        Subject { map: self.map.clone(), role: self.role, root: Some(self.root().clone()) }
+        let secrets = self.parameters().filter(|one| one.is_secret).map(|one| one.name.clone()).collect();
+        Subject { map: self.map.clone(), role: self.role, root: Some(self.root().clone()), secrets }
+    }
+
+    pub fn parameters(&self) -> impl Iterator<Item = Declared<'_>> {
+        parameter::declared(self.root()).map(|mut declared| {
+            declared.is_secret |= self.secret_elsewhere.contains(declared.name);
+            declared
+        })
     }
 
     /// Diagnostics whose paths lead into this file, ready to be reported.

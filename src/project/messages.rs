@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::text::source::SourceMap;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus, Severity};
-use crate::tree::node::Node;
+use crate::tree::node::{Node, Text};
 use crate::tree::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +23,8 @@ pub(crate) struct Subject {
     pub role: FileRole,
     /// What the diagnostics' paths lead into, if the file could be parsed.
     pub root: Option<Node>,
+    /// The parameters in `root` whose values must not be shown.
+    pub secrets: foldhash::HashSet<Text>,
 }
 
 impl Subject {
@@ -30,7 +32,11 @@ impl Subject {
     pub fn named(path: &FilePath) -> Self {
         let mut map = SourceMap::default();
         map.add(path.into(), String::new());
-        Self { map: map.into(), role: FileRole::Template, root: None }
+        Self::unparsed(map, FileRole::Template)
+    }
+
+    pub fn unparsed(map: SourceMap, role: FileRole) -> Self {
+        Self { map: map.into(), role, root: None, secrets: foldhash::HashSet::default() }
     }
 }
 

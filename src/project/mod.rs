@@ -40,7 +40,6 @@ pub(crate) struct NestedFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     /// Nothing if it is faulty. Its errors are dropped: the file may be no template at all, and hold any secret.
-    #[allow(dead_code, reason = "for diff")]
     pub template: Option<InputFile>,
 }
 
@@ -93,12 +92,8 @@ impl Project {
     }
 
     /// Like `template`, but the file may also be what `aws cloudformation get-template` prints.
-    #[allow(dead_code, reason = "for diff")]
     pub fn deployed_template(&self, path: &Path) -> Result<InputFile, Messages> {
-        self.deployed_template_from(path, &self.read(path)?)
-    }
-
-    pub fn deployed_template_from(&self, path: &Path, bytes: &[u8]) -> Result<InputFile, Messages> {
+        let bytes = &self.read(path)?;
         let mut file =
             InputFile { path: path.into(), ..InputFile::parse(&self.name(path), bytes, FileRole::Template)? };
         if let Some(body) = file.root().get("TemplateBody").filter(|_| file.root().get("Resources").is_none()) {

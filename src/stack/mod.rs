@@ -172,13 +172,6 @@ fn read_entries(
     entries.into_iter().map(entry).collect()
 }
 
-/// The object with `key` set to `value`, in its old place if it had one.
-pub(crate) fn with_field(object: &Node, key: &str, value: Node) -> Node {
-    let mut fields: indexmap::IndexMap<_, _> = object.fields().unwrap_or_default().iter().cloned().collect();
-    fields.insert(key.into(), value);
-    Node::object(fields)
-}
-
 pub(crate) fn section<'n>(root: &'n Node, name: &str) -> &'n [(Text, Node)] {
     root.get(name).and_then(Node::fields).unwrap_or_default()
 }

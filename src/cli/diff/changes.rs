@@ -1,13 +1,13 @@
 //! The lines that say what happens to each resource, output and export of a stack.
 
 use super::lines::{ALARM, CAUTION, ReportLine, ReportPart, listed};
-use super::value::{bare, inline};
 use crate::diff::doubts::{Doubt, DoubtRemedy};
 use crate::diff::outputs::OutputChange;
 use crate::diff::resource::advice::RenameAdvice;
 use crate::diff::resource::difference::DifferenceKind;
 use crate::diff::resource::refusal::Refusal;
 use crate::diff::resource::{Policies, ResourceChange};
+use crate::diff::value::{bare, inline};
 use crate::diff::{Action, Difference, Report};
 use crate::tree::wording::Shown;
 

@@ -1,13 +1,13 @@
 //! The report for scripts. `docs/diff.md` describes its fields, which may be added to but not changed.
 
 use super::changes::failure;
-use super::compare::ComparedFile;
-use super::value::node;
+use crate::diff::gate::ComparedFile;
 use crate::diff::outputs::OutputChange;
 use crate::diff::outside::OutsideValue;
 use crate::diff::resource::ResourceChange;
 use crate::diff::resource::advice::RenameAdvice;
 use crate::diff::resource::difference::DifferenceKind;
+use crate::diff::value::node;
 use crate::diff::{Action, Difference, Report};
 use crate::stack::proof::Discrepancy;
 use crate::tree::node::{Node, Text};

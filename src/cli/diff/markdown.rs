@@ -3,10 +3,10 @@
 //! Whatever a template or a file's name contributes stands in a code block, where Markdown, HTML and mentions are
 //! only text. The words around the blocks are all ours.
 
-use super::compare::ComparedFile;
 use super::lines::{ReportLine, ReportPart};
 use super::text;
-use super::verdict::GateVerdict;
+use crate::diff::gate::ComparedFile;
+use crate::diff::gate::verdict::GateVerdict;
 use crate::tree::limits::diff::MAX_COMMENT_CHARS;
 
 /// For the words around the blocks.

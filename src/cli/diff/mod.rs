@@ -1,35 +1,27 @@
 //! `cfn-lists diff`
 //!
-//! `compare` reads each side through `files`, `sides` and `nested`, and has a report made. `verdict` holds the reports
-//! against `--fail-on`. `text`, `markdown` and `json` show them.
+//! `diff::gate` compares and judges. `text`, `markdown` and `json` show what it found.
 
 mod changes;
-mod codes;
-mod compare;
-mod files;
-mod git;
 mod json;
 mod lines;
 mod markdown;
-mod nested;
-mod sides;
 mod text;
-mod value;
-mod verdict;
 
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
-use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
-use verdict::{FailLevel, GateVerdict};
 
 use super::deployment::{DeploymentArgs, without_scheme};
-use super::input::is_dash;
-use super::messages::Messages;
 use super::output;
 use super::report::Reporter;
 use super::stop::Stop;
+use crate::diff::gate::verdict::{FailLevel, GateVerdict};
+use crate::diff::gate::{self, GateRequest};
+use crate::project::input::is_dash;
+use crate::project::messages::Messages;
 use crate::text::write;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -93,9 +85,36 @@ enum ReportFormat {
     Markdown,
 }
 
+impl ValueEnum for FailLevel {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Stateful, Self::Destroy, Self::Change, Self::Difference]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::Stateful => "A stateful resource is or may be destroyed, or diff cannot tell",
+            Self::Destroy => "Anything is or may be removed or replaced, the update will fail, or an export changes",
+            Self::Change => "Anything changes, for these values",
+            Self::Difference => "The two are not equivalent for every value",
+        }))
+    }
+}
+
 pub(super) fn run(args: &DiffArgs, reporter: &Reporter) -> Result<(), Stop> {
     check_call(args)?;
-    let files = compare::compare(args, reporter)?;
+    let request = GateRequest {
+        templates: args.templates.clone(),
+        base: args.base.clone(),
+        deployment: args.deployment.options(),
+        old_assignments: args.old_assignments.clone(),
+        old_files: args.old_files.clone(),
+        stack_name: args.stack_name.clone(),
+        fail_on: args.fail_on,
+    };
+    let mut said = Messages::default();
+    let files = gate::compare(&request, &mut said);
+    reporter.report(&said);
+    let files = files?;
     let gate = args.fail_on.map(|level| GateVerdict::new(level, &args.allows, &files));
     reporter.report(&needless_allows(args, gate.as_ref()));
     let text = match args.format {

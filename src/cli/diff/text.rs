@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::changes;
-use super::compare::ComparedFile;
 use super::lines::{ALARM, CAUTION, ReportLine, ReportPart, listed};
-use super::value::plain_name;
-use super::verdict::{GateObjection, GateVerdict};
+use crate::diff::gate::ComparedFile;
+use crate::diff::gate::verdict::{GateObjection, GateVerdict};
+use crate::diff::value::plain_name;
 use crate::diff::{Action, Report};
 use crate::tree::limits::diff::MAX_LISTED_NAMES;
 use crate::tree::node::Text;

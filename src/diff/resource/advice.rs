@@ -1,16 +1,19 @@
 //! How a resource that is renamed could keep its logical ID.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::ResourceChange;
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::diff::renames::OldIds;
 use crate::expand::Expansion;
+use crate::model::Model;
 use crate::stack::budget::ComparisonBudget;
-use crate::syntax::{FAMILY_PREFIX, MAP, Section};
+use crate::syntax::{Bindings, DeclarationKind, MAP, Namespace, Section};
 use crate::text::write::json::compact;
 use crate::tree::limits::diff::MAX_NESTED_CHOICES;
 use crate::tree::node::{Node, Text};
+use crate::tree::template::Template;
 
 pub(crate) struct Rename {
     pub new_id: Text,
@@ -48,7 +51,7 @@ impl Rename {
 pub(in crate::diff) fn give(
     changes: &mut [ResourceChange],
     old_ids: &OldIds,
-    source: &Node,
+    source: &Template,
     expansion: &Expansion,
     budget: &ComparisonBudget,
 ) {
@@ -60,8 +63,9 @@ pub(in crate::diff) fn give(
             families.entry(family).or_default().push((&change.id, rename));
         }
     }
+    let model = LazyCell::new(|| Model::of(source));
     for (family, mut members) in families {
-        let Some((selector, otherwise)) = naming(&family, source) else { continue };
+        let Some((selector, otherwise)) = naming(&family, &model.bindings) else { continue };
         let choices = old_ids.iter().filter_map(|(new_id, old_id)| {
             let member = expansion.member(Section::Resources, new_id).filter(|member| member.family == family)?;
             let selected = Node::string(if member.has_own_id { new_id } else { &member.key });
@@ -79,10 +83,9 @@ pub(in crate::diff) fn give(
 }
 
 /// Two expressions for a family's options: what tells its members apart, and the logical ID that each has now.
-fn naming(family: &str, source: &Node) -> Option<(Node, Node)> {
-    let resources = source.get("Resources")?;
-    let entry = resources.get(family).or_else(|| resources.get(&format!("{FAMILY_PREFIX}{family}")))?;
-    let option = |name| entry.get("MapOptions")?.get(name).cloned();
+fn naming(family: &str, bindings: &Bindings) -> Option<(Node, Node)> {
+    let map = bindings.named(Namespace::Values, family)?.node.id();
+    let option = |name| bindings.maps.get(&map)?.option(name).cloned();
     let id_from =
         |variable: &str| Node::call(Function::Sub.name(), Node::string(format!("{family}${{{variable}::Id}}")));
     if let Some(id) = option("LogicalId") {
@@ -96,8 +99,7 @@ fn naming(family: &str, source: &Node) -> Option<(Node, Node)> {
         return Some((key, call(Function::Select, [Node::number("0"), ids])));
     }
     // With neither option a family has one variable.
-    let variables = entry.get("Map")?;
-    let (variable, _) = variables.items().and_then(<[_]>::first).unwrap_or(variables).fields()?.first()?;
+    let variable = &bindings.declared_by(map).find(|declared| declared.kind == DeclarationKind::Variable)?.name;
     Some((Node::call(Function::Ref.name(), Node::string(format!("{variable}::Key"))), id_from(variable)))
 }
 

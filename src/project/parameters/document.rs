@@ -44,7 +44,7 @@ impl ParameterDocument {
         let root = flaw.map_or_else(|| read_toml(&text, &mut spans), Err);
         let mut map = SourceMap::default();
         map.add(path.into(), text);
-        let subject = Subject { map: map.into(), role: FileRole::Parameters, root: None };
+        let subject = Subject::unparsed(map, FileRole::Parameters);
         match root {
             Ok(root) => Ok(Self { root, subject, toml_spans: Some(spans) }),
             Err(fault) => Err(Messages::about(subject, [fault])),

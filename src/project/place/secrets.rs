@@ -19,14 +19,14 @@ pub(super) enum Secrets {
 }
 
 impl Secrets {
-    pub fn of(Subject { map, role, root }: &Subject) -> Self {
+    pub fn of(Subject { map, role, root, secrets }: &Subject) -> Self {
         let root = match root {
             _ if *role == FileRole::Parameters => return Self::Anywhere,
             None if map.file(FileId::MAIN).text.contains("NoEcho") => return Self::InParameters,
             None => return Self::Located(Vec::new()),
             Some(root) => root,
         };
-        let declarations = parameter::declared(root).filter(|declared| declared.is_secret);
+        let declarations = parameter::declared(root).filter(|declared| secrets.contains(declared.name));
         let values = declarations.flat_map(|declared| SECRET_KEYS.map(|key| declared.node.get(key))).flatten();
         let mut spans = Vec::new();
         values.for_each(|value| written_spans(map, value, &mut spans));

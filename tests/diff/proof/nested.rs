@@ -97,3 +97,22 @@ fn how_a_stack_is_updated_is_no_reason_for_doubt() {
         );
     }
 }
+
+#[test]
+fn a_secret_is_one_at_every_depth() {
+    let parent = |file: &str, value: &str| {
+        format!(
+            "Parameters: {{Word: {{Type: String}}}}\nResources:
+  Child: {{Type: AWS::CloudFormation::Stack, Properties: {{TemplateURL: {file}, Parameters: {{Word: {value}}}}}}}"
+        )
+    };
+    let database = "Parameters: {Word: {Type: String, NoEcho: true}}
+Resources: {Db: {Type: AWS::RDS::DBInstance, Properties: {MasterUserPassword: !Ref Word}}}";
+    let values = ["!Ref Word", "!Sub 'a-${Word}'", "!Sub '${Word}-${AWS::StackId}'"];
+    for (first, second) in values.into_iter().flat_map(|first| values.map(|second| (first, second))) {
+        let (top, middle) = (parent("middle.yaml", first), parent("db.yaml", second));
+        let files = [("t.yaml", &*top), ("t.yaml", &top), ("middle.yaml", &middle), ("db.yaml", database)];
+        let run = run_in(&files, &["--old-parameter", "Word=hunter1", "-p", "Word=hunter2"]);
+        assert!(run.stdout.contains("MasterUserPassword") && !run.stdout.contains("hunter"), "{}", run.stdout);
+    }
+}

@@ -1,7 +1,10 @@
-//! Nested stacks. The caller has the files, so it is asked to compare each child, with what the parent passes to it.
+//! Nested stacks: each child is compared as an update of its own, with what its parent passes to it.
 
-use std::cell::OnceCell;
+mod files;
+
 use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) use files::{ChildFinder, FileEdit};
 
 use super::doubts::{Doubt, DoubtRemedy};
 use super::resource::ResourceChange;
@@ -19,24 +22,6 @@ use crate::tree::limits::diff::STEPS_PER_CHILD;
 use crate::tree::node::{Node, Text};
 use crate::tree::path::Step;
 use crate::tree::template::Template;
-
-/// The files of one template's children.
-pub(crate) trait ChildTemplates {
-    /// Finds a child's templates and calls [`NestedStack::compare`]. Nothing if they cannot be read.
-    fn follow(&mut self, stack: &NestedStack) -> Option<Report>;
-
-    /// What has become of the file that `id` names as `location`, and of those that it nests.
-    fn edit_of(&mut self, id: &str, location: &str) -> FileEdit;
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum FileEdit {
-    NoneSeen,
-    Deleted,
-    Changed,
-}
-
-pub(crate) type FollowNested<'f> = &'f mut dyn ChildTemplates;
 
 /// Each location that a nested stack anywhere in `root` may have, with the stack's key. It looks into loops and into
 /// both branches of a `Fn::If`. A location that is computed in another way is `None`.
@@ -61,23 +46,21 @@ pub(crate) fn named_templates(root: &Node) -> Vec<(&Text, Option<&str>)> {
 }
 
 /// A resource that deploys another template, with the old side first in every pair.
-pub(crate) struct NestedStack<'p> {
-    pub id: &'p Text,
+struct NestedStack<'p> {
+    id: &'p Text,
     /// Its `TemplateURL` or `Location`. Nothing on a side that does not deploy it.
-    pub locations: [Option<Text>; 2],
+    locations: [Option<Text>; 2],
     /// What each side passes, by the name of the child's parameter.
     passed: [BTreeMap<Text, Term>; 2],
     /// Of those that are not known, the ones that may have another value after the update.
     changed: BTreeSet<Text>,
     parent: &'p Update<'p>,
-    /// The child's NoEcho parameters, which [`Self::compare`] finds.
-    secrets: OnceCell<BTreeSet<Text>>,
 }
 
 /// The nested stacks of one update that have been followed so far.
-pub(super) struct Nesting<'n> {
+pub(super) struct Nesting<'n, 'c> {
     pub parent: &'n Update<'n>,
-    pub follow: FollowNested<'n>,
+    pub children: &'n mut ChildFinder<'c>,
     pub followed: BTreeMap<Text, FollowedChild>,
     /// The new side's location of each child that was compared.
     pub compared: BTreeMap<Text, Option<Text>>,
@@ -86,19 +69,22 @@ pub(super) struct Nesting<'n> {
 pub(super) struct FollowedChild {
     /// The parameters that were taken to change. If a change that spreads adds to those, it is compared again.
     changed: BTreeSet<Text>,
-    secrets: BTreeSet<Text>,
+    /// What each side passes to a parameter that is a secret in the child, or further down.
+    secrets: Vec<(Text, Term)>,
     report: Option<Report>,
 }
 
-impl Nesting<'_> {
+impl Nesting<'_, '_> {
     /// The report on the child of `id`, if it is a nested stack and can be followed.
     pub(super) fn child(&mut self, id: &Text, pair: [Option<&StackEntry>; 2], comparer: &Comparer) -> Option<&Report> {
         let nested =
             NestedStack::new(id, pair, comparer, self.parent).filter(|_| comparer.budget.spend(STEPS_PER_CHILD))?;
         if self.followed.get(id).is_none_or(|child| child.changed != nested.changed && child.report.is_some()) {
-            let report = self.follow.follow(&nested);
+            let mut secret_names = BTreeSet::new();
+            let report = self.children.follow(&nested, &mut secret_names);
             self.compared.extend(report.is_some().then(|| (id.clone(), nested.locations[1].clone())));
-            let secrets = nested.secrets.into_inner().unwrap_or_default();
+            secret_names.extend(report.iter().flat_map(|report| &report.passed_to_secrets).cloned());
+            let secrets = nested.passed.into_iter().flatten().filter(|(name, _)| secret_names.contains(name)).collect();
             self.followed.insert(id.clone(), FollowedChild { changed: nested.changed, secrets, report });
         }
         self.followed.get(id)?.report.as_ref()
@@ -109,7 +95,8 @@ impl Nesting<'_> {
         let mut found = BTreeSet::new();
         for (id, location) in named_templates(root) {
             let compared = self.compared.get(id).and_then(Option::as_deref);
-            if location.is_some_and(|location| compared != Some(location) && self.follow.edit_of(id, location) >= least)
+            if location
+                .is_some_and(|location| compared != Some(location) && self.children.edit_of(id, location) >= least)
             {
                 found.insert(id.clone());
             }
@@ -117,12 +104,15 @@ impl Nesting<'_> {
         found
     }
 
-    /// What a parent passes to a NoEcho parameter is a secret in the parent's report too.
-    pub(super) fn withhold_passed_secrets(&self, changes: &mut [ResourceChange]) {
+    /// What a parent passes to a NoEcho parameter is a secret in the parent's report too. Returns the parent's own
+    /// parameters that go into those values, for its parent to do the same.
+    pub(super) fn withhold_passed_secrets(&self, changes: &mut [ResourceChange]) -> BTreeSet<Text> {
         for change in changes {
             let Some(FollowedChild { secrets, .. }) = self.followed.get(&change.id) else { continue };
             let is_secret = |path: &[Step]| match path {
-                [_, Step::Key(property), Step::Key(name), ..] => property == "Parameters" && secrets.contains(name),
+                [_, Step::Key(property), Step::Key(name), ..] => {
+                    property == "Parameters" && secrets.iter().any(|(secret, _)| secret == name)
+                }
                 [_, Step::Key(property)] => property == "Parameters" && !secrets.is_empty(),
                 _ => false,
             };
@@ -130,6 +120,26 @@ impl Nesting<'_> {
                 difference.values.iter_mut().flatten().for_each(|value| *value = Term::text(MASK));
             }
         }
+        let mut parts = Vec::new();
+        let values = self.followed.values().flat_map(|child| &child.secrets);
+        values.for_each(|(_, value)| value.walk(&mut |part| parts.push(part)));
+        let mut sources = BTreeSet::new();
+        for side in self.parent.sides {
+            for declared in parameter::declared(&side.template.root) {
+                // A known parameter has left only its text.
+                let known = declared.value(side.inputs).and_then(Node::text).filter(|text| !text.is_empty());
+                let is_in = |part: &&Term| match part {
+                    _ if !self.parent.budget.spend(1) => true,
+                    Term::Parameter(used) => used.name == *declared.name,
+                    Term::Text(text) => {
+                        self.parent.budget.spend(part.size()) && known.is_some_and(|known| text.contains(known))
+                    }
+                    _ => false,
+                };
+                sources.extend(parts.iter().any(is_in).then(|| declared.name.clone()));
+            }
+        }
+        sources
     }
 
     pub(super) fn take_reports(&mut self) -> BTreeMap<Text, Report> {
@@ -152,16 +162,20 @@ impl<'p> NestedStack<'p> {
             _ => values.iter().flatten().any(|value| value.is_function()),
         });
         let changed = changed.map(|(name, _)| name.clone()).collect();
-        Some(Self { id, locations, passed, changed, parent, secrets: OnceCell::new() })
+        Some(Self { id, locations, passed, changed, parent })
     }
 
-    /// Compares the child's templates, where a side with no location has none. `follow` is asked for its own children.
-    /// Nothing if a side cannot be expanded, and yet nothing shows that the two differ.
-    pub(crate) fn compare(&self, templates: [Option<&Template>; 2], follow: FollowNested) -> Option<Report> {
+    /// Compares the child's templates, where a side with no location has none.
+    /// Nothing if a side cannot be expanded, and yet nothing shows that the two differ. `secret_names` gets the
+    /// child's NoEcho parameters either way.
+    fn compare(
+        &self,
+        templates: [Option<&Template>; 2],
+        children: &mut ChildFinder,
+        secret_names: &mut BTreeSet<Text>,
+    ) -> Option<Report> {
         let empty = no_template();
         let written = templates.map(|template| template.unwrap_or(&empty));
-        let declared = written.iter().flat_map(|template| parameter::declared(&template.root));
-        self.secrets.get_or_init(|| declared.filter(|one| one.is_secret).map(|one| one.name.clone()).collect());
         let inputs = [0, 1].map(|side| self.inputs(side, written[side]));
         let update = Update {
             sides: [0, 1].map(|side| Side::new(written[side], &inputs[side])),
@@ -169,9 +183,10 @@ impl<'p> NestedStack<'p> {
             always_proves: self.parent.always_proves,
             budget: self.parent.budget.clone(),
         };
+        *secret_names = children.secrets.add(update.sides);
         match update.evaluate() {
             // Too much work is not lost here: the budget is the parent's, which then refuses too.
-            [Ok(old), Ok(new)] => update.report([&old, &new], follow).ok(),
+            [Ok(old), Ok(new)] => update.report([&old, &new], children).ok(),
             _ if Term::data(&written[0].root) == Term::data(&written[1].root) => None,
             sides => {
                 let fault = sides.into_iter().filter_map(Result::err).flatten().next()?;

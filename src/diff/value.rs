@@ -12,7 +12,7 @@ const CHANGED: &str = " (changed)";
 const PARAMETER: &str = " (parameter)";
 
 /// The value as a template would have it, with scalars as text and `Fn::Sub` as `Fn::Join`.
-pub(super) fn node(term: &Term) -> Node {
+pub(crate) fn node(term: &Term) -> Node {
     let list = |terms: &[Term]| Node::list(terms.iter().map(node));
     let call = |function: &Function, argument| Node::call(function.name(), argument);
     let marked = |name: &str, mark: &str| Node::string(format!("{name}{mark}"));
@@ -51,18 +51,18 @@ pub(super) fn node(term: &Term) -> Node {
 }
 
 /// Like [`inline`], but text has no quotes.
-pub(super) fn bare(term: &Term) -> String {
+pub(crate) fn bare(term: &Term) -> String {
     let value = node(term);
     value.as_str().map_or_else(|| flow(&value), String::from)
 }
 
 /// A name as a user would type it: `${AWS::StackName}-arns` for what a `Fn::Sub` makes.
-pub(super) fn plain_name(term: &Term) -> String {
+pub(crate) fn plain_name(term: &Term) -> String {
     as_sub(&node(term)).unwrap_or_else(|| bare(term))
 }
 
 /// A value on one line, much as flow YAML has it.
-pub(super) fn inline(term: &Term) -> String {
+pub(crate) fn inline(term: &Term) -> String {
     flow(&node(term))
 }
 

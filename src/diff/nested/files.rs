@@ -1,47 +1,49 @@
 //! Finding the templates of nested stacks.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::files::FileSource;
-use crate::cli::include::without_detours;
-use crate::cli::messages::{Messages, Subject};
+use super::{NestedStack, named_templates};
 use crate::diff::Report;
 use crate::diff::doubts::{Doubt, DoubtRemedy};
-use crate::diff::nested::{ChildTemplates, FileEdit, NestedStack, named_templates};
+use crate::diff::secrets::SecretParameters;
+use crate::project::files::without_detours;
+use crate::project::messages::{Messages, Subject};
+use crate::project::{NestedFile, Project};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::diff::{MAX_NESTED_DEPTH, MAX_NESTED_STACKS};
-use crate::tree::template::Template;
+use crate::tree::node::Text;
 use crate::tree::wording::Shown;
 
-/// A file that a nested stack names.
-struct ChildFile {
-    path: PathBuf,
-    bytes: Vec<u8>,
-    /// Nothing if it is faulty.
-    template: Option<Template>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FileEdit {
+    NoneSeen,
+    Deleted,
+    Changed,
 }
 
 /// Follows the nested stacks of one template. The old side is first in every pair.
-pub(super) struct ChildFinder<'c> {
-    sources: [FileSource<'c>; 2],
+pub(in crate::diff) struct ChildFinder<'c> {
+    sources: [&'c Project; 2],
     /// On each side, the files from the outermost template to the one being compared.
     parents: [Vec<PathBuf>; 2],
     /// By side and path. Nothing for one that cannot be read.
-    files: HashMap<(usize, PathBuf), Option<Rc<ChildFile>>>,
+    files: HashMap<(usize, PathBuf), Option<Rc<NestedFile>>>,
     /// By the new side's parent and the location in it.
     edits: HashMap<(PathBuf, String), FileEdit>,
     followed: usize,
     /// A note for each child that cannot be read, and an error if the nesting has no end.
     pub messages: Messages,
+    pub secrets: &'c mut SecretParameters,
     is_stopped: bool,
 }
 
 impl<'c> ChildFinder<'c> {
-    pub fn new(sources: [FileSource<'c>; 2], paths: [&Path; 2]) -> Self {
+    pub fn new(sources: [&'c Project; 2], paths: [&Path; 2], secrets: &'c mut SecretParameters) -> Self {
         let parents = paths.map(|path| vec![without_detours(path)]);
         Self {
             sources,
@@ -50,21 +52,18 @@ impl<'c> ChildFinder<'c> {
             edits: HashMap::default(),
             followed: 0,
             messages: Messages::default(),
+            secrets,
             is_stopped: false,
         }
     }
 
-    fn file(&mut self, side: usize, parent: &Path, id: &str, location: &str) -> Option<Rc<ChildFile>> {
+    fn file(&mut self, side: usize, parent: &Path, id: &str, location: &str) -> Option<Rc<NestedFile>> {
         let source = self.sources[side];
         let read = || {
-            let file = source.read_from(parent, location).map(|(path, bytes)| {
-                // Its errors are not shown: the file may be no template at all, and hold anything.
-                let template = source.template(&path, &bytes).ok().map(|file| file.template);
-                Rc::new(ChildFile { path, bytes, template })
-            });
+            let file = source.nested(parent, location).map(Rc::new);
             let why = match &file {
-                Ok(child) => child.template.is_none().then_some("it has an error, which `cfn-lists check` shows"),
-                Err(why) => Some(why.as_str()),
+                Ok(child) => child.template.is_none().then(|| "it has an error, which `cfn-lists check` shows".into()),
+                Err(why) => Some(why.to_string()),
             };
             if let Some(why) = why {
                 let text = format!("`{}` is not followed into `{}`: {why}", Shown(id), Shown(location));
@@ -90,7 +89,7 @@ impl<'c> ChildFinder<'c> {
             }
             match [0, 1].map(|side| self.file(side, &parents[side], id, &location)) {
                 [Some(old), Some(new)] if seen.insert(new.path.clone()) => {
-                    let [was, is] = [&old, &new].map(|file| file.template.as_ref().map(|template| &template.root));
+                    let [was, is] = [&old, &new].map(|file| file.template.as_ref().map(|file| file.root()));
                     if was != is || (is.is_none() && old.bytes != new.bytes) {
                         return FileEdit::Changed;
                     }
@@ -122,10 +121,9 @@ impl<'c> ChildFinder<'c> {
                 .help("look for a cycle, or compare the children by themselves")
         })
     }
-}
 
-impl ChildTemplates for ChildFinder<'_> {
-    fn follow(&mut self, stack: &NestedStack) -> Option<Report> {
+    /// Finds a child's templates and calls [`NestedStack::compare`]. Nothing if they cannot be read.
+    pub(super) fn follow(&mut self, stack: &NestedStack, secret_names: &mut BTreeSet<Text>) -> Option<Report> {
         if self.is_stopped || stack.locations.iter().flatten().any(|location| location.contains("://")) {
             return None;
         }
@@ -156,13 +154,14 @@ impl ChildTemplates for ChildFinder<'_> {
         for (parents, child) in self.parents.iter_mut().zip(&children) {
             parents.extend(child.iter().map(|child| child.path.clone()));
         }
-        let templates = children.each_ref().map(|child| child.as_ref()?.template.as_ref());
-        let report = stack.compare(templates, self);
+        let templates = children.each_ref().map(|child| Some(&child.as_ref()?.template.as_ref()?.template));
+        let report = stack.compare(templates, self, secret_names);
         self.parents.iter_mut().zip(depths).for_each(|(parents, depth)| parents.truncate(depth));
         report
     }
 
-    fn edit_of(&mut self, id: &str, location: &str) -> FileEdit {
+    /// What has become of the file that `id` names as `location`, and of those that it nests.
+    pub(super) fn edit_of(&mut self, id: &str, location: &str) -> FileEdit {
         let parents = self.parents.each_ref().map(|parents| parents.last().cloned().unwrap_or_default());
         let key = (parents[1].clone(), location.to_owned());
         let edit = self.edits.get(&key).copied().unwrap_or_else(|| self.search_edits(parents, id, location));

@@ -2,28 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use clap::ValueEnum;
-
-use super::compare::ComparedFile;
-use super::value::plain_name;
+use super::ComparedFile;
 use crate::diff::resource::ResourceChange;
+use crate::diff::value::plain_name;
 use crate::diff::{Action, Report};
 
 /// Each includes those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub(super) enum FailLevel {
-    /// A stateful resource is or may be destroyed, or diff cannot tell
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FailLevel {
     Stateful,
-    /// Anything is or may be removed or replaced, the update will fail, or an export changes
     Destroy,
-    /// Anything changes, for these values
     Change,
-    /// The two are not equivalent for every value
     Difference,
 }
 
+impl FailLevel {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stateful => "stateful",
+            Self::Destroy => "destroy",
+            Self::Change => "change",
+            Self::Difference => "difference",
+        }
+    }
+}
+
 /// One thing in a report that some level fails on.
-pub(super) struct GateObjection {
+pub(crate) struct GateObjection {
     /// The lowest such level.
     level: FailLevel,
     /// The template, if there may be several.
@@ -35,7 +40,7 @@ pub(super) struct GateObjection {
     pub reason: &'static str,
 }
 
-pub(super) struct GateVerdict {
+pub(crate) struct GateVerdict {
     pub level: FailLevel,
     /// The gravest first.
     pub refused: Vec<GateObjection>,
@@ -75,8 +80,7 @@ impl GateVerdict {
     }
 
     pub fn outcome(&self) -> String {
-        let (verb, level) = (if self.refused.is_empty() { "Passes" } else { "Fails" }, self.level.to_possible_value());
-        format!("{verb} `--fail-on {}`.", level.as_ref().map_or("", |level| level.get_name()))
+        format!("{} `--fail-on {}`.", if self.refused.is_empty() { "Passes" } else { "Fails" }, self.level.name())
     }
 }
 

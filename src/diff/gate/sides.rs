@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 
-use super::DiffArgs;
-use super::git::GitCommit;
+use super::GateRequest;
 use crate::aws::inputs::Inputs;
-use crate::cli::deployment::{Deployment, declared_names};
-use crate::cli::input::{InputFile, is_dash};
-use crate::cli::messages::Messages;
-use crate::cli::parameters::{self, Assignments, GivenValue, ReadFile};
-use crate::cli::stop::Stop;
 use crate::project::Project;
+use crate::project::deployment::{Deployment, declared_names};
 use crate::project::files::Unread;
+use crate::project::input::{InputFile, is_dash};
+use crate::project::messages::Messages;
+use crate::project::parameters::{self, Assignments, GivenValue, ReadFile};
 use crate::text::write::MASK;
 use crate::tree::node::{Node, Text};
 
@@ -33,16 +31,15 @@ pub(super) struct SideValues {
 
 impl SideValues {
     /// With a `base`, the old side has the parameter files of that commit.
-    pub fn new(args: &DiffArgs, base: Option<&GitCommit>) -> Result<Self, Stop> {
-        let others = Vec::from_iter(args.templates.iter().chain(&args.old_files).map(PathBuf::as_path));
-        let flags = Deployment::without_files(&args.deployment.options(), &others)?;
-        let overrides = parameters::assignments(OLD_FLAG, &args.old_assignments)?;
-        let disk = Project::disk();
+    pub fn new(request: &GateRequest, disk: &Project, base: Option<&Project>) -> Result<Self, Messages> {
+        let others = Vec::from_iter(request.templates.iter().chain(&request.old_files).map(PathBuf::as_path));
+        let flags = Deployment::without_files(&request.deployment, &others)?;
+        let overrides = parameters::assignments(OLD_FLAG, &request.old_assignments)?;
         let from_disk = |path: &Path| disk.read(path);
         let is_absent = |path: &Path| disk.try_read(path) == Err(Unread::Absent);
         let (mut old_paths, mut new_paths, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-        for path in &args.deployment.parameter_files {
-            let committed = base.filter(|_| !is_dash(path)).map(|commit| commit.0.try_read(path));
+        for path in &request.deployment.parameter_files {
+            let committed = base.filter(|_| !is_dash(path)).map(|commit| commit.try_read(path));
             match committed {
                 Some(Err(Unread::Absent)) if !is_absent(path) => {
                     let help = "if the stack was deployed with it, give it as `--old-parameters` too";
@@ -63,9 +60,9 @@ impl SideValues {
         }
         // A file that is outside the repository has no history, and serves both sides.
         let from_base =
-            |path: &Path| match base.filter(|_| !is_dash(path)).map(|commit| (commit.0.try_read(path), commit)) {
+            |path: &Path| match base.filter(|_| !is_dash(path)).map(|commit| (commit.try_read(path), commit)) {
                 None | Some((Err(Unread::Outside | Unread::Absent), _)) => from_disk(path),
-                Some((read, commit)) => read.map_err(|why| why.about(&commit.0.name(path))),
+                Some((read, commit)) => read.map_err(|why| why.about(&commit.name(path))),
             };
         let new = flags.with_files(&new_paths, &from_disk)?;
         let old = flags.with_files(&old_paths, &from_base).map_err(|faults| match base {
@@ -76,17 +73,17 @@ impl SideValues {
             )),
             _ => faults,
         })?;
-        let old = old.and_files(&args.old_files, &from_disk)?;
-        let given = new.and_files(&args.old_files, &from_disk)?;
+        let old = old.and_files(&request.old_files, &from_disk)?;
+        let given = new.and_files(&request.old_files, &from_disk)?;
         let values_in = |paths: &[PathBuf], read: ReadFile| {
             let files =
-                paths.iter().flat_map(|path| parameters::load(path, args.deployment.config_env.as_deref(), read));
+                paths.iter().flat_map(|path| parameters::load(path, request.deployment.config_env.as_deref(), read));
             Vec::from_iter(files.flatten().flat_map(|file| file.values.to_vec()))
         };
         let mut old_values: Vec<_> = base.iter().flat_map(|_| values_in(&old_paths, &from_base)).collect();
-        let shared = parameters::assignments("-p", &args.deployment.assignments)?;
+        let shared = parameters::assignments("-p", &request.deployment.assignments)?;
         old_values.retain(|given| !shared.contains_key(&given.name));
-        old_values.extend(values_in(&args.old_files, &from_disk));
+        old_values.extend(values_in(&request.old_files, &from_disk));
         let old_values = old_values.into_iter().map(|given| (given.name.clone(), given)).collect();
         Ok(Self { old, new, overrides, given, old_values, notes })
     }
