@@ -1,5 +1,6 @@
 //! `AWS::Include` of a local file. CloudFormation runs it before the macro, so the CLI does too.
 
+use crate::tree::walk::one_or_many;
 use std::path::{Component, Path as FilePath, PathBuf};
 
 use foldhash::{HashMap, HashSet};
@@ -100,7 +101,7 @@ impl Includer<'_> {
         let (key, transform) = &fields[position];
         let mut taken: HashSet<Text> = fields.iter().map(|(key, _)| key.clone()).collect();
         let (mut added, mut left, mut follows_macro) = (Vec::new(), Vec::new(), false);
-        for (index, call) in calls(transform).iter().enumerate() {
+        for (index, call) in one_or_many(transform).iter().enumerate() {
             follows_macro |= !is_include(call);
             let Some((location, written)) = local_location(call) else {
                 left.push(call.clone());
@@ -129,7 +130,7 @@ impl Includer<'_> {
                 Err(NotIncluded::OverLimit(error)) => return Err(at_location(error)),
             }
         }
-        if left.len() == calls(transform).len() {
+        if left.len() == one_or_many(transform).len() {
             return Ok(None);
         }
         added.extend((!left.is_empty()).then(|| (key.clone(), Node::list(left).with_id(transform.id()))));
@@ -190,16 +191,12 @@ fn is_transform_key(step: &Step) -> bool {
     matches!(step, Step::Key(key) if key == Function::Transform.name())
 }
 
-fn calls(transform: &Node) -> &[Node] {
-    transform.items().unwrap_or(std::slice::from_ref(transform))
-}
-
 fn is_include(call: &Node) -> bool {
     call.get("Name").and_then(Node::as_str) == Some(INCLUDE)
 }
 
 fn has_include(node: &Node) -> bool {
-    Function::Transform.argument_in(node).is_some_and(|transform| calls(transform).iter().any(is_include))
+    Function::Transform.argument_in(node).is_some_and(|transform| one_or_many(transform).iter().any(is_include))
         || node.children().any(|(_, child)| has_include(child))
 }
 
@@ -208,7 +205,9 @@ fn local_location(call: &Node) -> Option<(&Node, &str)> {
     let location = call.get("Parameters").filter(|_| is_include(call))?.get("Location")?;
     let written = match Function::called_by(location) {
         // A hole at the start could stand for `s3://`.
-        Some((Function::Sub, argument)) => calls(argument).first()?.as_str().filter(|text| !text.starts_with("${"))?,
+        Some((Function::Sub, argument)) => {
+            one_or_many(argument).first()?.as_str().filter(|text| !text.starts_with("${"))?
+        }
         _ => location.as_str()?,
     };
     (!written.contains("://")).then_some((location, written))

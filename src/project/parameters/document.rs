@@ -1,5 +1,6 @@
 //! A parameter file as a tree, and messages about it that give no secret away.
 
+use crate::tree::walk::along;
 use std::ops::Range;
 use std::path::Path as FilePath;
 use std::rc::Rc;
@@ -112,9 +113,7 @@ impl ParameterDocument {
         let found: Vec<_> = found.into_iter().take(MAX_SENT_MESSAGES).collect();
         let paths = paths_of(&self.root, found.iter().map(|(id, _)| *id));
         let is_safe = |path: &&Path| {
-            let mut nodes =
-                path.0.iter().scan(&self.root, |node, step| node.child(step).inspect(|child| *node = child));
-            !nodes.any(|node| self.may_be_rest_of_value(node.id()))
+            !along(&self.root, path).skip(1).any(|node| self.may_be_rest_of_value(node.id()))
                 && !path.0.iter().any(|step| matches!(step, Step::Key(key) if may_hold_value(key)))
         };
         let placed = found.into_iter().map(|(id, diagnostic)| {

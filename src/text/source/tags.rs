@@ -7,13 +7,14 @@ use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::MAX_TAG_WARNINGS;
 use crate::tree::node::{Node, NodeId};
 use crate::tree::path::Path;
+use crate::tree::walk::visit;
 
 impl SourceMap {
     /// A warning for each of the macro's functions that is written as a short tag. `is_ours` is given a name such as
     /// `Fn::Map`. Those that AWS has too, such as `Fn::Contains`, get none.
     pub(crate) fn short_tag_warnings(&self, root: &Node, is_ours: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        visit(root, &mut Path::default(), &mut |node, path| {
+        visit(root, &mut Path::default(), &mut |path, node| {
             if let Some((function, tag)) = self.short_tag(node)
                 && warnings.len() < MAX_TAG_WARNINGS
                 && is_ours(function)
@@ -35,7 +36,7 @@ impl SourceMap {
     /// alias in the file whose keys are put at `place`.
     pub(in crate::text) fn included_notation_warnings(&self, root: &Node, place: &Path) -> Vec<Diagnostic> {
         let (mut tag_warning, mut alias_warning) = (None, None);
-        visit(root, &mut place.clone(), &mut |node, path| {
+        visit(root, &mut place.clone(), &mut |path, node| {
             if let Some((_, tag)) = self.short_tag(node).filter(|_| tag_warning.is_none()) {
                 let warning =
                     Diagnostic::new(Code::INCLUDED_SHORTHAND, "CloudFormation takes no short tags in an included file")
@@ -61,14 +62,5 @@ impl SourceMap {
 
     fn on_key(&self, id: NodeId, warning: Diagnostic) -> Diagnostic {
         warning.focused(self.key(id).map(|key| self.focus_on(&key)).unwrap_or_default())
-    }
-}
-
-fn visit(node: &Node, path: &mut Path, visitor: &mut impl FnMut(&Node, &Path)) {
-    visitor(node, path);
-    for (step, child) in node.children() {
-        path.0.push(step);
-        visit(child, path, visitor);
-        path.0.pop();
     }
 }
