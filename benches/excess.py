@@ -85,6 +85,15 @@ def conditional_splices(count: int) -> Json:
     return actions([{"Fn::If": ["C", [name, "b"], []]} for name in names(count, "Item-")], Conditions=conditions)
 
 
+def optional_items() -> Json:
+    """One `Fn::OmitEmpty` of 200,000 items, which all stand under the same 30 conditions."""
+    conditions = {name: {"Fn::Equals": [ref("AWS::StackName"), name]} for name in names(30, "C")}
+    items: object = {"Fn::Range": 200_000}
+    for name in conditions:
+        items = {"Fn::If": [name, items, []]}
+    return holding({"Fn::OmitEmpty": [items]}, Conditions=conditions)
+
+
 UNBOUNDED = [
     Excess("Lists nested 1,000,000 deep", lambda: nesting(1_000_000)),
     Excess("The same in YAML, with brackets", lambda: YAML_HOLDER + "[" * 1_000_000 + "]" * 1_000_000, is_yaml=True),
@@ -104,6 +113,7 @@ UNBOUNDED = [
     Excess("A chain of 100,000 locals", lambda: locals_chain("a", ref, 100_000)),
     Excess("A chain of 40,000 families", lambda: families_chain(40_000)),
     Excess("A chain of 70,000 conditions", lambda: conditions_chain(70_000)),
+    Excess("`Fn::OmitEmpty` of 200,000 conditional items", optional_items),
     Excess("9 MiB of text", lambda: holding("a" * (9 << 20))),
 ]
 

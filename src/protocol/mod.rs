@@ -84,7 +84,7 @@ impl Reply {
     fn new(id: &str, outcome: Outcome, fields: impl IntoIterator<Item = (&'static str, Node)>) -> Self {
         let response = Node::object([("requestId", Node::string(id))].into_iter().chain(fields));
         Self {
-            json: write::json::compact(&response),
+            json: write::json::compact_template(&response),
             outcome,
             request_id: Shown(id).to_string(),
             resources_in: 0,

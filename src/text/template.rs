@@ -15,7 +15,7 @@ impl Template {
 
     /// The template as JSON, with no white space.
     pub fn to_json(&self) -> String {
-        write::json::compact(&self.root)
+        write::json::compact_template(&self.root)
     }
 
     /// Reads a template from YAML 1.1. Short tags become functions, and aliases and merge keys are resolved.

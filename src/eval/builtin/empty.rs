@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::aws::function::opener;
-use crate::eval::list::splice::{Ifs, Splicing};
+use crate::eval::list::splice::{Ifs, Segment, Splicing};
 use crate::eval::map::text::is_never_empty;
 use crate::residual::{Guard, Guards, Kind, Name, Role, Value};
 use crate::tree::halt::{Halt, Result};
@@ -27,10 +27,10 @@ pub(super) fn omit_empty<'t>(call: &Call<'_, 't>, value: Value<'t>) -> Result<'t
         }
         Kind::List(_) => {
             let segments = evaluator.segments(&value, Splicing { opens: Ifs::Optional, ..Splicing::LIVE })?;
-            let (sure, unsure): (Vec<_>, Vec<_>) =
-                segments.into_iter().partition(|segment| !segment.is_open || is_never_empty(&segment.value));
-            ways.extend(sure.into_iter().map(|segment| segment.guards));
-            if let Some(open) = unsure.first().filter(|_| !is_certain(&ways)) {
+            let is_sure = |segment: &&Segment| !segment.is_open || is_never_empty(&segment.value);
+            evaluator.budget.hold(site, 2 * segments.len() * size_of::<Guards>())?;
+            ways.extend(segments.iter().filter(is_sure).map(|segment| segment.guards.clone()));
+            if let Some(open) = segments.iter().find(|segment| !is_sure(segment)).filter(|_| !is_certain(&ways)) {
                 return Err(needed(evaluator.why_open(&open.value)));
             }
         }

@@ -21,18 +21,25 @@ pub(crate) enum GeneratedCondition {
 impl<'t> Evaluator<'t> {
     /// The name of a condition that holds when all the guards of any one of `alternatives` are met.
     pub(crate) fn condition_for_any(&self, alternatives: &[&[Guard]], site: Site<'t>) -> Result<'t, Text> {
-        let sorted = |guards: &&[Guard]| guards.iter().cloned().collect::<BTreeSet<_>>();
-        let alternatives: BTreeSet<Vec<_>> = alternatives.iter().map(sorted).map(Vec::from_iter).collect();
-        let mut words = Vec::new();
-        for guards in &alternatives {
+        // Many items may share one list of guards, so each copy is charged before it is made, and a repeat is dropped.
+        let mut distinct = BTreeSet::new();
+        for guards in alternatives {
+            let mark = self.budget.mark();
             self.budget.make(site, 2 * guards.len())?;
-            if let ([Guard { condition, holds: true }], 1) = (guards.as_slice(), alternatives.len()) {
+            if !distinct.insert(Vec::from_iter(guards.iter().cloned().collect::<BTreeSet<_>>())) {
+                self.budget.release(mark);
+            }
+        }
+        let mut words = Vec::new();
+        for guards in &distinct {
+            self.budget.copy(site, 3 * guards.iter().map(|guard| guard.condition.len()).sum::<usize>())?;
+            if let ([Guard { condition, holds: true }], 1) = (guards.as_slice(), distinct.len()) {
                 return Ok(condition.clone());
             }
             let word = |guard: &Guard| format!("{}{}", if guard.holds { "" } else { "not " }, guard.condition);
             words.push(guards.iter().map(word).collect::<Vec<_>>().join(" and "));
         }
-        self.generate(&words.join(" or "), GeneratedCondition::Any(alternatives), site)
+        self.generate(&words.join(" or "), GeneratedCondition::Any(distinct), site)
     }
 
     pub(in crate::eval) fn condition_for_parameter(&self, index: usize, site: Site<'t>) -> Result<'t, Text> {

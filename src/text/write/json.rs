@@ -1,10 +1,21 @@
 //! The JSON writer.
 
+use crate::tree::limits::MAX_OUTPUT_BYTES;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::is_control;
 
+#[cfg(feature = "cli")]
 pub(crate) fn compact(node: &Node) -> String {
     let mut out = String::new();
+    write_compact(&mut out, node);
+    out
+}
+
+/// Like [`compact`], for a whole template. Room for the largest one is reserved, which costs nothing until it is
+/// written to. The text is then never moved as it grows. And once glibc has freed a block of this size, it keeps twice
+/// as much in hand, and so stops giving the heap back to the kernel after each expansion.
+pub(crate) fn compact_template(node: &Node) -> String {
+    let mut out = String::with_capacity(MAX_OUTPUT_BYTES);
     write_compact(&mut out, node);
     out
 }
