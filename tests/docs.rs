@@ -1,4 +1,4 @@
-//! Runs every template in `README.md` and `docs/`.
+//! Runs every template in `README.md` and `docs/`, and follows every link there and in `CHANGELOG.md`.
 //!
 //! A `yaml` block must expand. If the next block is `yaml expanded`, that is its expansion, compared as data; it may
 //! leave out the sections that do not change. If the next block is `text error`, the template must fail with those
@@ -83,7 +83,7 @@ fn check(source: &str, previous: Option<&Block>, next: Option<&Block>) -> Result
 fn pages() -> Vec<PathBuf> {
     let mut pages: Vec<_> = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).collect();
     pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
-    pages.push(PathBuf::from("README.md"));
+    pages.extend(["README.md", "CHANGELOG.md"].map(PathBuf::from));
     pages
 }
 
