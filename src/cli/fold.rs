@@ -101,14 +101,9 @@ impl<'a> FoldRun<'a> {
         let (bytes, file) = (self.project.read(path)?, self.project.template(path)?);
         self.declared.extend(declared_names(&file));
         self.reporter.report(&file.warnings());
-        let request = FoldRequest {
-            text: &file.map.file(FileId::MAIN).text,
-            template: &file.template,
-            read: &|text| Some(self.project.template_from(path, text.as_bytes()).ok()?.template),
-            inputs: &self.deployment.inputs(&file, &Assignments::new())?,
-            makes_locals: !self.args.no_locals,
-        };
-        let folded = fold(&request).map_err(|faults| file.messages(faults))?;
+        let inputs = &self.deployment.inputs(&file, &Assignments::new())?;
+        let folded =
+            fold(&FoldRequest { project: self.project, file: &file, inputs, makes_locals: !self.args.no_locals })?;
         self.reporter.report(&file.messages(folded.warnings.iter().cloned()));
 
         let is_changed = !folded.made.is_empty();
@@ -118,7 +113,7 @@ impl<'a> FoldRun<'a> {
         } else if is_changed {
             self.project.replace(&[(path, &result)])?;
         }
-        self.reporter.report(&notes(path, request.text, &folded));
+        self.reporter.report(&notes(path, &file.map.file(FileId::MAIN).text, &folded));
         self.needed_macro = self.needed_macro.or(Some(path).filter(|_| is_changed && folded.adds_macro));
         Ok(())
     }

@@ -19,7 +19,6 @@ pub(super) struct SearchContext<'d> {
     pub members: &'d Members,
     /// Unlike the draft's own bindings, these have what included files declare.
     declared: &'d Bindings,
-    /// An expansion of the template is for some values only.
     is_partly_proved: bool,
     reserved: ReservedPlaces,
     /// The variables and `Let`s of each map.
@@ -27,8 +26,8 @@ pub(super) struct SearchContext<'d> {
 }
 
 impl<'d> SearchContext<'d> {
-    pub fn new(proved: &'d ProvedDraft, is_partly_proved: bool, budget: &'d FoldBudget) -> Self {
-        let ProvedDraft { draft, declared, members, .. } = proved;
+    pub fn new(proved: &'d ProvedDraft, budget: &'d FoldBudget) -> Self {
+        let &ProvedDraft { ref draft, ref declared, ref members, is_partly_proved, .. } = proved;
         let mut variables = HashMap::<_, Vec<_>>::default();
         for (map, variable) in draft.bindings.declarations.values().filter_map(|one| Some((one.map?, one))) {
             variables.entry(map).or_default().push(variable);

@@ -1,16 +1,18 @@
 //! Whether a folded text may take the place of the original.
 
+use crate::text::source::FileId;
 use foldhash::HashSet;
 
-use super::FoldRequest;
-use super::measure::{FoldBudget, hash, size};
+use super::context::SearchContext;
+use super::measure::{hash, size};
 use super::members::Members;
 use super::text::Draft;
+use super::{FoldRequest, Made, Proposal};
 use crate::check::{self, CheckRequest};
 use crate::model::Model;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Strictness, prove_expanded};
-use crate::stack::side::{ExpandedSide, Side};
+use crate::stack::side::{ExpandedSide, Given, Side};
 use crate::syntax::{Bindings, Section};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -24,11 +26,18 @@ pub(super) struct ProvedDraft {
     pub declared: Bindings,
     pub members: Members,
     pub findings: Vec<Diagnostic>,
+    /// Its expansion is for some values only.
+    pub is_partly_proved: bool,
+}
+
+/// The proposals that passed, made together.
+pub(super) struct ProvedStep {
+    pub result: ProvedDraft,
+    pub made: Vec<Made>,
 }
 
 pub(super) struct Judge<'a> {
     request: &'a FoldRequest<'a>,
-    budget: &'a FoldBudget,
     pub original: ExpandedSide,
     /// What `check` says of the original, and how often.
     findings: Vec<Code>,
@@ -37,18 +46,36 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(request: &'a FoldRequest, budget: &'a FoldBudget) -> Result<(Self, ProvedDraft), Vec<Diagnostic>> {
-        let draft = Draft::read(request.text.into()).map_err(|fault| vec![fault])?;
-        let original = Side::new(request.template, request.inputs).expand(&ComparisonBudget::default())?;
-        let first = proved(draft, request.template, &original, request);
+    pub fn new(request: &'a FoldRequest) -> Result<(Self, ProvedDraft), Vec<Diagnostic>> {
+        let file = request.file;
+        let draft = Draft::read(file.map.file(FileId::MAIN).text.to_string()).map_err(|fault| vec![fault])?;
+        let original = Side::new(&file.template, request.inputs).expand(&ComparisonBudget::default())?;
+        let first = proved(draft, &file.template, &original, request);
         let findings = first.findings.iter().map(|finding| finding.code).collect();
-        Ok((Self { request, budget, original, findings, refused: HashSet::default() }, first))
+        Ok((Self { request, original, findings, refused: HashSet::default() }, first))
     }
 
-    /// `text` is `before` with some edits.
-    pub fn accept(&mut self, text: String, before: &Draft) -> Option<ProvedDraft> {
+    /// Makes all the folds that pass. It tries them all at once, and halves a batch that does not pass.
+    pub fn keep_proved<P: Proposal>(&mut self, proposals: &[P], context: &SearchContext) -> Option<ProvedStep> {
+        let (mut kept, mut result, mut waiting) = (Vec::new(), None, vec![proposals]);
+        while let Some(batch) = waiting.pop().filter(|batch| !batch.is_empty() && !context.budget.is_spent()) {
+            let chosen = Vec::from_iter(kept.iter().copied().chain(batch));
+            let edits = context.draft.declare_macro(&self.request.inputs.macro_name).zip(P::edits(&chosen, context));
+            let text = edits.map(|(declaration, edits)| context.draft.edited([declaration, edits].concat()));
+            match text.and_then(|text| self.accept(text, context)) {
+                Some(proved) => (kept, result) = (chosen, Some(proved)),
+                None if batch.len() > 1 => waiting.extend([&batch[batch.len() / 2..], &batch[..batch.len() / 2]]),
+                None => {}
+            }
+        }
+        Some(ProvedStep { result: result?, made: kept.iter().flat_map(|proposal| proposal.made()).collect() })
+    }
+
+    /// `text` is that of the context's draft, with some edits.
+    pub fn accept(&mut self, text: String, context: &SearchContext) -> Option<ProvedDraft> {
+        let before = context.draft;
         let values = size(&self.original.plain.root) + size(&before.root) + text.len() / BYTES_PER_PROVED_VALUE;
-        if self.refused.contains(&hash(&text)) || !self.budget.spend(values * STEPS_PER_PROVED_VALUE) {
+        if self.refused.contains(&hash(&text)) || !context.budget.spend(values * STEPS_PER_PROVED_VALUE) {
             return None;
         }
         let accepted = self.examine(&text, before);
@@ -61,7 +88,8 @@ impl<'a> Judge<'a> {
     fn examine(&self, text: &str, before: &Draft) -> Option<ProvedDraft> {
         let draft =
             Draft::read(text.into()).ok().filter(|draft| draft.all_comments().is_superset(&before.all_comments()))?;
-        let (template, budget) = ((self.request.read)(text)?, &ComparisonBudget::default());
+        let template = self.request.project.template_from(&self.request.file.path, text.as_bytes()).ok()?.template;
+        let budget = &ComparisonBudget::default();
         let side = Side::new(&template, self.request.inputs).expand(budget).ok()?;
         let fixes_nothing_more = side.given.and(&self.original.given) == self.original.given;
         if !fixes_nothing_more
@@ -88,5 +116,11 @@ fn proved(draft: Draft, template: &Template, side: &ExpandedSide, request: &Fold
     }
     let to_check = CheckRequest { name: "", template, inputs: request.inputs.clone(), bytes: draft.text().len() };
     let findings = check::check(&[to_check], false).into_iter().flat_map(|checked| checked.diagnostics).collect();
-    ProvedDraft { draft, declared: Model::of(template).bindings, members, findings }
+    ProvedDraft {
+        draft,
+        declared: Model::of(template).bindings,
+        members,
+        findings,
+        is_partly_proved: side.given != Given::default(),
+    }
 }
