@@ -14,6 +14,8 @@ mod expand;
 #[cfg(feature = "cli")]
 mod fold;
 #[cfg(feature = "cli")]
+mod lint;
+#[cfg(feature = "cli")]
 mod model;
 #[cfg(feature = "cli")]
 mod project;

@@ -2,25 +2,25 @@
 
 use foldhash::HashSet;
 
-use super::stand_ins::{allowed_values, is_same};
-use super::trials::{Trial, Trials};
+use super::stand_ins::allowed_values;
+use super::trials::{Trial, TrialResults, Trials};
 use crate::aws::parameter::{self, Declared, list_items};
 use crate::tree::code::Code;
-use crate::tree::diagnostic::Diagnostic;
+use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::limits::MAX_FAULTS;
 use crate::tree::node::Text;
 use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
-/// Warnings of what goes wrong only with other values than those of `first`. One parameter is changed at a time.
-pub(super) fn faults_under_other_values(trials: &Trials, first: &Trial) -> Vec<Diagnostic> {
-    let Some(expansion) = &first.expansion else { return Vec::new() };
+/// Warnings of what goes wrong only with other values than those of the `usual` findings. One parameter is changed at a time.
+pub(super) fn faults_under_other_values(trials: &Trials, usual: &TrialResults) -> Vec<Diagnostic> {
+    let Some(first) = usual.trials.first() else { return Vec::new() };
     let inputs = &trials.request.inputs;
-    let fixed: HashSet<&str> = expansion.fixed_parameters().collect();
+    let fixed: HashSet<&str> = first.expansion.fixed_parameters().collect();
     let open = parameter::declared(&trials.request.template.root).filter(|declared| {
         fixed.contains(declared.name.as_str()) && !declared.is_ssm && !inputs.parameters.contains_key(declared.name)
     });
-    let (mut seen, mut found) = (first.diagnostics.clone(), Vec::new());
+    let (mut seen, mut found) = (usual.diagnostics.clone(), Vec::new());
     for declared in open {
         let current = current_items(&declared, first);
         for value in allowed_values(&declared).into_iter().filter(|value| !current.iter().any(|item| item == value)) {
@@ -33,7 +33,8 @@ pub(super) fn faults_under_other_values(trials: &Trials, first: &Trial) -> Vec<D
             let whole = kept.chain([value]).collect::<Vec<_>>().join(",");
             for fault in trials.run(&inputs.clone().parameter(declared.name, &whole), true).diagnostics {
                 let is_twin = |old: &Diagnostic| {
-                    is_same(old, &fault) || (old.code.is_warning() && old.code == fault.code && old.path == fault.path)
+                    (old.code, &old.path) == (fault.code, &fault.path)
+                        && (old.code.is_warning() || old.cause == fault.cause)
                 };
                 if !seen.iter().any(is_twin) {
                     seen.push(fault.clone());
@@ -49,7 +50,8 @@ fn current_items(declared: &Declared, first: &Trial) -> Vec<Text> {
     let default = declared
         .default_value()
         .and_then(|value| if declared.is_list { list_items(value) } else { Some(vec![value.text()?.into()]) });
-    default.or_else(|| first.stand_ins.parameters.get(declared.name).cloned()).unwrap_or_default()
+    let stand_in = || first.stand_ins.0.get(&Input::Parameter(declared.name.clone())).map(|own| own.items.clone());
+    default.or_else(stand_in).unwrap_or_default()
 }
 
 fn under(fault: Diagnostic, name: &str, value: &str) -> Diagnostic {

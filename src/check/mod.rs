@@ -7,28 +7,38 @@
 mod allowed;
 mod codes;
 mod output;
+pub(crate) mod pattern;
 pub(crate) mod sam;
 mod silence;
+pub(crate) mod sketch;
 mod source;
 mod stand_ins;
 mod transforms;
 mod trials;
 mod walk;
-mod wildcard;
+pub(crate) mod wildcard;
 
+use self::output::TrialView;
 use self::output::links::Links;
 use self::output::trace::{OutputFault, to_source};
 pub(crate) use self::silence::unsilenced;
-use self::source::vocabulary::Vocabulary;
-pub(crate) use self::stand_ins::StandIns;
-use self::trials::{Trial, Trials};
+use self::stand_ins::StandIns;
+pub(crate) use self::trials::Trial;
+use self::trials::{TrialResults, Trials};
 use crate::aws::inputs::Inputs;
 use crate::aws::uploads::local_paths;
-use crate::expand::{Expansion, expand_with_origins};
+use crate::expand::Expansion;
+use crate::model::Model;
+use crate::project::deployment::Deployment;
+use crate::project::input::{InputFile, file_name};
+use crate::project::messages::Messages;
+use crate::project::parameters::Assignments;
+use crate::text::source::FileId;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
-use crate::tree::node::Node;
+use crate::tree::path::Path;
 use crate::tree::template::Template;
+use crate::tree::walk::last_key;
 use crate::tree::wording::Shown;
 
 /// A template to check.
@@ -41,77 +51,129 @@ pub(crate) struct CheckRequest<'t> {
     pub bytes: usize,
 }
 
+impl<'t> CheckRequest<'t> {
+    pub fn of(file: &'t InputFile, inputs: Inputs) -> Self {
+        let main = file.map.file(FileId::MAIN);
+        Self { name: main.path.to_str().unwrap_or_default(), template: &file.template, inputs, bytes: main.text.len() }
+    }
+}
+
 /// What was found in one template.
 pub(crate) struct Checked {
+    pub model: Model,
+    pub given: Inputs,
     /// Those of the expansion too, but none that is silenced or that only a stand-in causes.
     pub diagnostics: Vec<Diagnostic>,
-    /// With origins. It can be missing with no error, if no stand-ins were found that it expands with.
-    pub expansion: Option<Expansion>,
-    pub stand_ins: StandIns,
+    /// The first has the fewest faults. Each of the others shows a family or a branch that its stand-ins switch off.
+    /// There is none past a limit, or for what is no template.
+    pub trials: Vec<Trial>,
+    unchecked: Option<Path>,
+}
+
+impl Checked {
+    pub fn first(&self) -> Option<&Trial> {
+        self.trials.first()
+    }
+
+    /// Whether it expands with nothing left out.
+    pub fn is_whole(&self) -> bool {
+        self.first().is_some_and(Trial::is_whole)
+    }
+
+    /// Silence must not be taken for a pass, where a part of the template was not checked.
+    pub fn note(&self, file: &InputFile) -> Messages {
+        let Some(path) = &self.unchecked else { return Messages::default() };
+        let place = if path.0.is_empty() { String::new() } else { format!("`{path}` in ") };
+        let text =
+            format!("{place}`{}` does not expand with stand-ins, so it was not checked", Shown(&file_name(&file.path)));
+        Messages::note(&file.path, text, "give its parameters with `-p NAME=VALUE` or `--parameters FILE`")
+    }
+}
+
+/// For each file, what was found in it, or why it cannot be expanded with the values that were given.
+pub(crate) fn files(
+    files: &[InputFile],
+    deployment: &Deployment,
+    may_stand_in: bool,
+) -> Vec<Result<Checked, Messages>> {
+    let inputs: Vec<_> = files.iter().map(|file| deployment.inputs(file, &Assignments::new())).collect();
+    let requests = files
+        .iter()
+        .zip(&inputs)
+        .filter_map(|(file, inputs)| Some(CheckRequest::of(file, inputs.as_ref().ok()?.clone())));
+    let mut results = check(&requests.collect::<Vec<_>>(), may_stand_in).into_iter();
+    let outcome = |(file, inputs): (&InputFile, Result<Inputs, Messages>)| {
+        let warnings = unsilenced(file.root(), file.warnings.clone());
+        match inputs {
+            Ok(_) => {
+                results.next().map(|found| Ok(Checked { diagnostics: [warnings, found.diagnostics].concat(), ..found }))
+            }
+            Err(faults) => Some(Err(file.messages(warnings).and(faults))),
+        }
+    };
+    files.iter().zip(inputs).filter_map(outcome).collect()
 }
 
 /// Checks each template, and the imports of each against the exports of the others.
 pub(crate) fn check(requests: &[CheckRequest], may_stand_in: bool) -> Vec<Checked> {
-    let trials: Vec<_> = requests.iter().map(|request| check_alone(request, may_stand_in)).collect();
-    let across = check_across(requests, &trials);
-    let finish = |((request, trial), across): ((&CheckRequest, Trial), _)| Checked {
-        diagnostics: unsilenced(&request.template.root, [trial.diagnostics, across].concat()),
-        expansion: trial.expansion,
-        stand_ins: trial.stand_ins,
-    };
-    requests.iter().zip(trials).zip(across).map(finish).collect()
+    let mut all: Vec<_> = requests.iter().map(|request| check_alone(request, may_stand_in)).collect();
+    let across = check_across(requests, &all);
+    for (checked, across) in all.iter_mut().zip(across) {
+        let found = [std::mem::take(&mut checked.diagnostics), across].concat();
+        checked.diagnostics = unsilenced(&checked.model.template.root, found);
+    }
+    all
 }
 
-fn check_alone(request: &CheckRequest, may_stand_in: bool) -> Trial {
-    let vocabulary = Vocabulary::of(&request.template.root);
-    let trials = Trials::new(request, &vocabulary);
-    let mut trial = trials.run(&request.inputs, may_stand_in);
+fn check_alone(request: &CheckRequest, may_stand_in: bool) -> Checked {
+    let model = Model::of(request.template);
+    let trials = Trials::new(request, &model);
+    let mut found = trials.run(&request.inputs, may_stand_in);
     // A template that is past a limit gets just that refusal, and quickly.
     let limits = [Code::TOO_MUCH_WORK, Code::TOO_MUCH_MEMORY, Code::NOT_A_TEMPLATE];
-    if trial.diagnostics.iter().any(|error| limits.contains(&error.code)) {
-        return trial;
+    if !found.diagnostics.iter().any(|error| limits.contains(&error.code)) {
+        let mut further = source::slips(request, &model);
+        further.extend(source::obstacles(request, &model, found.trials.first()));
+        further.retain(|warning| {
+            found.diagnostics.iter().all(|error| error.code.is_warning() || error.path != warning.path)
+        });
+        further.extend(allowed::faults_under_other_values(&trials, &found));
+        found.diagnostics.extend(further);
     }
-    let mut further = source::slips(request, &vocabulary);
-    further.extend(source::obstacles(request, &vocabulary, trial.expansion.as_ref()));
-    further
-        .retain(|warning| trial.diagnostics.iter().all(|error| error.code.is_warning() || error.path != warning.path));
-    further.extend(allowed::faults_under_other_values(&trials, &trial));
-    trial.diagnostics.extend(further);
-    trial
+    let TrialResults { diagnostics, trials, unchecked } = found;
+    Checked { model, given: request.inputs.clone(), diagnostics, trials, unchecked }
 }
 
-fn check_across(requests: &[CheckRequest], trials: &[Trial]) -> Vec<Vec<Diagnostic>> {
-    let links = requests.iter().zip(trials).map(|(request, trial)| {
-        let output = &trial.expansion.as_ref().filter(|_| requests.len() > 1)?.template.root;
-        let contrast =
-            trial.contrast.as_ref().map(|contrast| contrast.as_ref().map_or(&Node::NULL, |other| &other.template.root));
-        Some(Links::new(request, output, contrast.unwrap_or(output)))
-    });
-    let links: Vec<_> = links.collect();
-    let faults_of = |position: usize| {
+fn check_across(requests: &[CheckRequest], all: &[Checked]) -> Vec<Vec<Diagnostic>> {
+    let links =
+        |(request, checked)| Some(Links::new(request, Option::filter(Checked::first(checked), |_| all.len() > 1)?));
+    let links: Vec<_> = requests.iter().zip(all).map(links).collect();
+    let faults_of = |(position, checked): (usize, &Checked)| {
         let others: Vec<_> = links[..position].iter().chain(&links[position + 1..]).flatten().collect();
         let faults = links[position].as_ref()?.faults(&others);
-        Some(to_source(faults, &requests[position].template.root, trials[position].expansion.as_ref()?))
+        Some(to_source(faults, &checked.model.template.root, &checked.first()?.expansion))
     };
-    (0..requests.len()).map(|position| faults_of(position).unwrap_or_default()).collect()
-}
-
-/// Whether the template declares the macro, or has syntax that only the macro can read.
-pub(crate) fn uses_language(template: &Template, inputs: &Inputs) -> bool {
-    transforms::declares(&template.root, &inputs.macro_name) || Vocabulary::of(&template.root).first_use.is_some()
+    all.iter().enumerate().map(|one| faults_of(one).unwrap_or_default()).collect()
 }
 
 /// The warnings for someone who will deploy `expansion` itself, its own included. It need not have origins.
 pub(crate) fn warnings(request: &CheckRequest, expansion: &Expansion) -> Vec<Diagnostic> {
-    let root = &request.template.root;
-    let vocabulary = Vocabulary::of(root);
-    if vocabulary.first_use.is_none() && !transforms::declares(root, &request.inputs.macro_name) {
-        return unsilenced(root, expansion.warnings.clone());
+    let model = Model::of(request.template);
+    let mut found = expansion.warnings.clone();
+    if model.uses_language(&request.inputs.macro_name) {
+        found.retain(|warning| warning.code != Code::NAME_MISSPELT);
+        let (given, stand_ins) = (&request.inputs, &StandIns::default());
+        let faults = |expansion: &Expansion| output::faults(&model, TrialView { expansion, given, stand_ins });
+        let mut in_output = if faults(expansion).is_empty() { Vec::new() } else { traced(request, &model, faults) };
+        in_output
+            .iter_mut()
+            .filter(|error| error.code == Code::MISSING_NAME)
+            .for_each(|error| error.code = Code::UNSEEN_NAME);
+        // AWS's transform may read a loop otherwise, and the output is wanted all the same.
+        in_output.retain(|found| found.code.is_warning());
+        found = [in_output, found, source::slips(request, &model)].concat();
     }
-    let mut found = traced(output::faults(request, &vocabulary, expansion, &[]), request);
-    found.iter_mut().filter(|error| error.code == Code::MISSING_NAME).for_each(|error| error.code = Code::UNSEEN_NAME);
-    found.extend(trials::own_warnings(expansion).chain(source::slips(request, &vocabulary)));
-    unsilenced(root, found)
+    unsilenced(&request.template.root, found)
 }
 
 /// Warnings of the local paths in `expansion` that no longer lead to their file once it is written elsewhere.
@@ -120,18 +182,24 @@ pub(crate) fn moved_paths(
     expansion: &Expansion,
     is_lost: &dyn Fn(&str) -> bool,
 ) -> Vec<Diagnostic> {
-    let lost = local_paths(&expansion.template.root).into_iter().filter(|(_, text)| is_lost(text));
-    let faults = lost.map(|(path, text)| {
-        let key = Shown(walk::last_key(&path).unwrap_or_default());
-        let cause = format!("the `{key}` `{}` does not lead to the same place from the output's folder", Shown(text));
-        let warning = Diagnostic::new(Code::PATH_LEFT_BEHIND, cause).help("write the output beside the template");
-        OutputFault::of_place(warning.at(path))
-    });
-    unsilenced(&request.template.root, traced(faults.collect(), request))
+    let faults = |expansion: &Expansion| -> Vec<_> {
+        let lost = local_paths(&expansion.template.root).into_iter().filter(|(_, text)| is_lost(text));
+        let fault = |(path, text): (Path, &str)| {
+            let key = Shown(last_key(&path).unwrap_or_default());
+            let cause =
+                format!("the `{key}` `{}` does not lead to the same place from the output's folder", Shown(text));
+            let warning = Diagnostic::new(Code::PATH_LEFT_BEHIND, cause).help("write the output beside the template");
+            OutputFault::of_place(warning.at(path))
+        };
+        lost.map(fault).collect()
+    };
+    let found =
+        if faults(expansion).is_empty() { Vec::new() } else { traced(request, &Model::of(request.template), faults) };
+    unsilenced(&request.template.root, found)
 }
 
 /// Recording origins takes time, so that is done only once there is a fault to trace.
-fn traced(faults: Vec<OutputFault>, request: &CheckRequest) -> Vec<Diagnostic> {
-    let expansion = (!faults.is_empty()).then(|| expand_with_origins(request.template, &request.inputs));
-    expansion.and_then(Result::ok).map_or(Vec::new(), |expansion| to_source(faults, &request.template.root, &expansion))
+fn traced(request: &CheckRequest, model: &Model, faults: impl Fn(&Expansion) -> Vec<OutputFault>) -> Vec<Diagnostic> {
+    let expansion = model.expand(&request.inputs).expansion;
+    expansion.map_or(Vec::new(), |expansion| to_source(faults(&expansion), &model.template.root, &expansion))
 }

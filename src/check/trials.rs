@@ -2,39 +2,49 @@
 
 use std::cell::Cell;
 
-use foldhash::HashSet;
-
-use super::source::vocabulary::Vocabulary;
-use super::stand_ins::{self, BestStandIns, StandIns, is_same, wanted};
-use super::walk::fields_at;
+use super::output::TrialView;
+use super::stand_ins::{StandIns, search};
 use super::{CheckRequest, output};
 use crate::aws::inputs::Inputs;
-use crate::expand::{Expansion, expand_counting};
-use crate::syntax::Section;
+use crate::expand::Expansion;
+use crate::model::Model;
 use crate::tree::code::Code;
-use crate::tree::diagnostic::Diagnostic;
+use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::limits::check::{MAX_TRIAL_STEPS, STEPS_FOR_A_FAULT};
-
-pub(super) type Expanded = Result<Expansion, Vec<Diagnostic>>;
+use crate::tree::path::Path;
 
 /// All the expansions of one template, which share a budget.
 pub(super) struct Trials<'s, 't> {
     pub request: &'s CheckRequest<'t>,
-    pub vocabulary: &'s Vocabulary<'t>,
+    pub model: &'s Model,
     steps: Cell<usize>,
 }
 
-pub(super) struct Trial {
-    pub diagnostics: Vec<Diagnostic>,
-    pub expansion: Option<Expansion>,
+/// One expansion, as far as it goes, and the values that were made up for it.
+pub(crate) struct Trial {
+    pub expansion: Expansion,
     pub stand_ins: StandIns,
-    /// If there are stand-ins, the outcome with others, in lists of other lengths.
-    pub contrast: Option<Expanded>,
+}
+
+/// What one set of given inputs leads to.
+pub(super) struct TrialResults {
+    pub diagnostics: Vec<Diagnostic>,
+    pub trials: Vec<Trial>,
+    /// A place that no stand-in lets the expansion reach, if there is any.
+    pub unchecked: Option<Path>,
+}
+
+impl Trial {
+    /// Whether no fault has spoiled a part of it.
+    pub fn is_whole(&self) -> bool {
+        let spoiled = &self.expansion.origins.spoiled;
+        spoiled.paths.is_empty() && spoiled.families.is_empty()
+    }
 }
 
 impl<'s, 't> Trials<'s, 't> {
-    pub fn new(request: &'s CheckRequest<'t>, vocabulary: &'s Vocabulary<'t>) -> Self {
-        Self { request, vocabulary, steps: Cell::new(0) }
+    pub fn new(request: &'s CheckRequest<'t>, model: &'s Model) -> Self {
+        Self { request, model, steps: Cell::new(0) }
     }
 
     pub fn spend(&self, steps: usize) {
@@ -45,102 +55,36 @@ impl<'s, 't> Trials<'s, 't> {
         self.steps.get() > MAX_TRIAL_STEPS
     }
 
-    pub fn expand(&self, inputs: &Inputs) -> Expanded {
-        let mut steps = 0;
-        let result = expand_counting(self.request.template, inputs, &mut steps);
-        // The source is parsed and the output is checked each time, which the expansion does not count.
-        let sizes = [Some(self.request.template), result.as_ref().ok().map(Expansion::template)];
-        self.spend(
-            steps + sizes.iter().flatten().map(|template| template.root.extent().least_bytes / 4).sum::<usize>(),
-        );
-        result
-    }
-
-    pub fn run(&self, inputs: &Inputs, may_stand_in: bool) -> Trial {
-        match self.expand(inputs) {
-            Err(certain) if may_stand_in && certain.iter().any(|error| wanted(error).is_some()) => {
-                self.with_stand_ins(inputs, certain)
-            }
-            result => Trial {
-                diagnostics: self.diagnostics(&result, &[]),
-                expansion: result.ok(),
-                stand_ins: StandIns::default(),
-                contrast: None,
-            },
+    pub fn run(&self, given: &Inputs, may_stand_in: bool) -> TrialResults {
+        let (trial, diagnostics) = self.attempt(given, StandIns::default());
+        if may_stand_in && diagnostics.iter().any(|error| wanted(error).is_some()) {
+            return search::search(self, given, &diagnostics);
         }
+        TrialResults { diagnostics, trials: trial.into_iter().collect(), unchecked: None }
     }
 
-    fn with_stand_ins(&self, inputs: &Inputs, certain: Vec<Diagnostic>) -> Trial {
-        let BestStandIns { stand_ins, result, contrasts } = stand_ins::search(self, inputs, &certain);
-        let unsure = result.as_ref().map_or(Vec::new(), |expansion| unsure_ids(expansion, &contrasts));
-        let [resized, alike] = contrasts.each_ref().map(|contrast| self.diagnostics(contrast, &unsure));
-        let is_among = |all: &[Diagnostic], one: &Diagnostic| {
-            // The remedy for a missing field or member lists those that there are.
-            all.iter().any(|other| is_same(one, other) && (one.remedy == other.remedy || result.is_ok()))
-        };
-        let mut diagnostics = self.diagnostics(&result, &unsure);
-        // A spelt name is another in each contrast, so what it says cannot come out the same.
-        let is_missing_in = |all: &[Diagnostic], one: &Diagnostic| {
-            !is_among(all, one) && all.iter().any(|other| (other.code, &other.path) == (one.code, &one.path))
-        };
-        let spelt = diagnostics.iter().filter(|found| is_missing_in(&resized, found) && is_missing_in(&alike, found));
-        let spelt = spelt.filter_map(|found| {
-            let output = &result.as_ref().ok()?.template.root;
-            stand_ins::spelt::for_any_value(found, &self.request.template.root, output, self.vocabulary)
-        });
-        let mut spelt: Vec<_> = spelt.collect();
-        spelt.dedup_by(|one, other| is_same(one, other));
-        diagnostics.retain(|found| {
-            let is_of_length = [Code::OUT_OF_RANGE, Code::UNEQUAL_LENGTHS, Code::NO_SUCH_MEMBER].contains(&found.code);
-            // A `Where` that no stand-in passes leaves nothing in a contrast either.
-            let is_of_emptiness = [Code::NOT_A_TEMPLATE, Code::BAD_EXPORTED_LIST].contains(&found.code);
-            !is_of_emptiness && (is_among(&resized, found) || (!is_of_length && is_among(&alike, found)))
-        });
-        let others = certain
-            .into_iter()
-            .filter(|error| !error.code.is_warning() && !diagnostics.iter().any(|found| is_same(found, error)));
-        diagnostics.extend(others.filter(|_| result.is_err()).collect::<Vec<_>>());
-        diagnostics.retain(|found| wanted(found).is_none());
-        diagnostics.extend(spelt);
-        let [contrast, _] = contrasts;
-        Trial { diagnostics, expansion: result.ok(), stand_ins, contrast: Some(contrast) }
-    }
-
-    fn diagnostics(&self, result: &Expanded, unsure: &[String]) -> Vec<Diagnostic> {
-        let expansion = match result {
-            Ok(expansion) => expansion,
-            Err(diagnostics) => return diagnostics.clone(),
-        };
-        let mut faults = output::faults(self.request, self.vocabulary, expansion, unsure);
-        faults.extend(output::obstacles(self.request, &expansion.template.root));
-        self.spend(faults.len() * STEPS_FOR_A_FAULT);
-        let mut found = output::trace::to_source(faults, &self.request.template.root, expansion);
-        found.extend(own_warnings(expansion));
-        found
+    /// Expands once.
+    pub fn attempt(&self, given: &Inputs, stand_ins: StandIns) -> (Option<Trial>, Vec<Diagnostic>) {
+        let outcome = self.model.expand(&stand_ins.added_to(given));
+        // The source is parsed and the output is checked each time, which the expansion does not count.
+        let sizes = [Some(&self.model.template), outcome.expansion.as_ref().map(Expansion::template)];
+        self.spend(outcome.steps + sizes.iter().flatten().map(|one| one.root.extent().least_bytes / 4).sum::<usize>());
+        let trial = outcome.expansion.map(|expansion| Trial { expansion, stand_ins });
+        let mut diagnostics = outcome.diagnostics;
+        if let Some(trial) = &trial {
+            // The core guesses at misspelt names from the source alone. The check of the whole expansion replaces that.
+            diagnostics.retain(|found| found.code != Code::NAME_MISSPELT);
+            let view = TrialView { expansion: &trial.expansion, given, stand_ins: &trial.stand_ins };
+            let mut faults = output::faults(self.model, view);
+            faults.extend(output::obstacles(self.request, &trial.expansion));
+            self.spend(faults.len() * STEPS_FOR_A_FAULT);
+            diagnostics.extend(output::trace::to_source(faults, &self.model.template.root, &trial.expansion));
+        }
+        (trial, diagnostics)
     }
 }
 
-/// The core guesses at misspelt names from the source alone. The check of the whole expansion replaces that.
-pub(super) fn own_warnings(expansion: &Expansion) -> impl Iterator<Item = Diagnostic> {
-    expansion.warnings.iter().filter(|warning| warning.code != Code::NAME_MISSPELT).cloned()
-}
-
-/// Patterns for the IDs that real values might give, in the families whose members change with the stand-ins.
-fn unsure_ids(expansion: &Expansion, contrasts: &[Expanded]) -> Vec<String> {
-    let members = |expansion: &Expansion| -> HashSet<(String, String)> {
-        let ids = Section::ALL.into_iter().flat_map(|section| {
-            fields_at(&expansion.template.root, section.name()).iter().map(move |(id, _)| (section, id))
-        });
-        let patterns = ids.filter(|(section, _)| *section != Section::Outputs).filter_map(|(section, id)| {
-            let member = expansion.member(section, id)?;
-            Some((if member.has_own_id { "*".into() } else { format!("{}*", member.family) }, id.to_string()))
-        });
-        patterns.collect()
-    };
-    let own = members(expansion);
-    let mut patterns = HashSet::default();
-    for other in contrasts.iter().flatten().map(members) {
-        patterns.extend(own.symmetric_difference(&other).map(|(pattern, _)| pattern.clone()));
-    }
-    patterns.into_iter().flat_map(|pattern: String| [format!("{pattern}.*"), pattern]).collect()
+/// What a diagnostic asks for, if it is about an input that was not given.
+pub(super) fn wanted(diagnostic: &Diagnostic) -> Option<&Input> {
+    diagnostic.wanted.as_deref().filter(|input| !diagnostic.code.is_warning() && **input != Input::MacroName)
 }

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use crate::aws::entry;
-pub(super) use crate::aws::entry::{as_loop, is_open, type_of};
+pub(super) use crate::aws::entry::{is_open, type_of};
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, tokens};
-use crate::syntax::{Section, Usage};
+use crate::syntax::bindings::DeclarationKind;
+use crate::syntax::{Bindings, Section, Usage};
 use crate::tree::node::{Node, Text};
 use crate::tree::path::Path;
 pub(super) use crate::tree::walk::*;
@@ -67,4 +68,18 @@ pub(super) fn first_word(name: &str) -> &str {
 
 pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|character: char| !character.is_ascii_alphanumeric() && character != '_')
+}
+
+/// What `name` starts with, and what each `${…}` or `$x` in it does.
+pub(super) fn heads(name: &str) -> impl Iterator<Item = &str> {
+    name.split('$').map(|part| first_word(part.trim_start_matches(['{', ' '])))
+}
+
+pub(super) fn names_of<'b>(bindings: &'b Bindings, kinds: &[DeclarationKind]) -> HashSet<&'b str> {
+    kinds.iter().flat_map(|kind| bindings.of_kind(*kind)).map(|declared| declared.name.as_str()).collect()
+}
+
+/// Whether `node` is a function that has our syntax anywhere in it.
+pub(super) fn is_computed(bindings: &Bindings, node: &Node) -> bool {
+    node.as_function().is_some() && bindings.has_our_syntax(node)
 }

@@ -18,7 +18,7 @@ pub(super) fn known_ends(pattern: &str) -> Option<(&str, &str)> {
     Some((pattern.split_once('*')?.0, pattern.rsplit_once('*')?.1))
 }
 
-pub(super) fn fits(pattern: &str, name: &str) -> bool {
+pub(crate) fn fits(pattern: &str, name: &str) -> bool {
     let Some((start, end)) = known_ends(pattern) else { return pattern == name };
     let Some(middle) = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end)) else { return false };
     let mut pieces = pattern[start.len()..pattern.len() - end.len()].split('*');

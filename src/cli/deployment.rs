@@ -7,9 +7,10 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::aws::inputs::{DEFAULT_MACRO_NAME, Inputs};
 use crate::check;
+use crate::model::Model;
 use crate::project::Project;
 use crate::project::deployment::DeploymentOptions;
-pub(super) use crate::project::deployment::{Deployment, declared_names, without_scheme};
+pub(super) use crate::project::deployment::{Deployment, without_scheme};
 use crate::project::input::InputFile;
 use crate::project::messages::{FileRole, Messages};
 use crate::project::parameters::Assignments;
@@ -76,7 +77,7 @@ impl DeploymentArgs {
     /// of ours, even in what it includes, stays as it is written.
     pub fn sole_template(&self, project: &Project, path: &Path) -> Result<SoleTemplate, Messages> {
         let deployment = self.load(project, &[path])?;
-        let is_ours = |file: &InputFile| check::uses_language(&file.template, deployment.base_inputs());
+        let is_ours = |file: &InputFile| Model::of(&file.template).uses_language(&self.macro_name);
         let written = project.document(path, FileRole::Template)?;
         let file = if is_ours(&written) {
             project.with_includes(written)?

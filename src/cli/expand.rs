@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
 
-use super::check::checkee;
 use super::deployment::{DeploymentArgs, SoleTemplate};
 use super::output;
 use super::report::Reporter;
@@ -57,8 +56,8 @@ pub(super) fn run(args: &ExpandArgs, reporter: &Reporter) -> Result<(), Stop> {
     reporter.report(&warnings);
     let inputs = Inputs { pin: args.pin, ..inputs };
     let expansion = crate::expand(&file.template, &inputs).map_err(|faults| file.messages(faults))?;
-    let checkee = checkee(&file, "", &inputs);
-    reporter.report(&file.messages(check::warnings(&checkee, &expansion)));
+    let request = check::CheckRequest::of(&file, inputs.clone());
+    reporter.report(&file.messages(check::warnings(&request, &expansion)));
 
     let root = &expansion.template.root;
     let text = match (args.format, file.format) {
@@ -72,7 +71,7 @@ pub(super) fn run(args: &ExpandArgs, reporter: &Reporter) -> Result<(), Stop> {
             // Standard output, a device or a pipe is in no folder.
             if !is_dash(path) && path.is_file() && !path.starts_with("/dev") {
                 let is_lost = |relative: &str| is_lost(relative, &file.path, path);
-                reporter.report(&file.messages(check::moved_paths(&checkee, &expansion, &is_lost)));
+                reporter.report(&file.messages(check::moved_paths(&request, &expansion, &is_lost)));
             }
         }
     }

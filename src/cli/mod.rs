@@ -11,7 +11,6 @@ mod event;
 mod expand;
 mod fold;
 mod lint;
-mod moved;
 mod output;
 mod report;
 mod stop;
@@ -20,9 +19,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use crate::project::{messages, parameters};
 use args::{Cli, Command};
-use moved::{include, input};
 use report::Reporter;
 use stop::Stop;
 

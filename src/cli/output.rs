@@ -35,9 +35,3 @@ pub(super) fn save(project: &Project, path: &Path, content: &[u8]) -> Result<(),
     }
     Ok(project.write(path, content)?)
 }
-
-pub(super) fn write(path: &Path, content: &[u8], inputs: &[&Path]) -> Result<(), Stop> {
-    let project = Project::disk();
-    inputs.iter().filter(|input| input.is_file()).for_each(|input| drop(project.read(input)));
-    save(&project, path, content)
-}

@@ -12,7 +12,7 @@ use foldhash::HashSet;
 
 use crate::aws::inputs::Inputs;
 use crate::expand::{self, Expansion, Wanted};
-use crate::syntax::{Bindings, Section};
+use crate::syntax::{Bindings, FAMILY_PREFIX, Section};
 use crate::tree::diagnostic::Input;
 use crate::tree::lineage::Lineage;
 use crate::tree::node::NodeId;
@@ -50,9 +50,10 @@ impl Expansion {
         self.origins.made_from(&self.template.root, path)
     }
 
-    /// The inputs that may change anything in what the entry with this key in the source makes, or whether it makes anything.
+    /// The inputs that may change anything in what the entry with this key or name makes, or whether it makes anything.
     pub(crate) fn fixed_by_entry(&self, section: Section, key: &str) -> Lineage {
-        self.origins.fixed_by_entry.get(&(section, key.into())).cloned().unwrap_or_default()
+        let under = |key: &str| self.origins.fixed_by_entry.get(&(section, key.into()));
+        under(key).or_else(|| under(&format!("{FAMILY_PREFIX}{key}"))).cloned().unwrap_or_default()
     }
 
     /// The source nodes that show in the output, and so the families and branches that these inputs reach.

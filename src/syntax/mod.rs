@@ -28,7 +28,7 @@ pub(crate) use bindings::Bindings;
 #[cfg(feature = "cli")]
 pub(crate) use bindings::{DeclarationKind, Namespace};
 #[cfg(feature = "cli")]
-pub(crate) use call::{is_condition, is_our_function};
+pub(crate) use call::is_our_function;
 pub(crate) use call::{list_as_operand, not_a_list};
 pub(crate) use declarations::Meaning;
 pub(crate) use expr::{Aspect, Choice, Expr, Form, Head, Key, NamePart, Reference, Root, Usage};

@@ -28,7 +28,7 @@ fn with_tools(folder: &Folder, mut command: Command) -> Command {
     command
 }
 
-fn lint(folder: &Folder, arguments: &str) -> Command {
+pub fn lint(folder: &Folder, arguments: &str) -> Command {
     with_tools(folder, folder.command(format!("lint {arguments}").trim_end()))
 }
 

@@ -10,6 +10,7 @@ mod output;
 mod parameters;
 mod samconfig;
 mod secrets;
+mod stand_ins;
 
 use std::fs;
 use std::path::PathBuf;

@@ -3,15 +3,12 @@
 use foldhash::HashSet;
 
 use super::is_module;
-use crate::aws::function::Function;
 use crate::aws::sam::generated;
 use crate::aws::transform::SAM;
 use crate::check::transforms;
-use crate::check::walk::{as_loop, fields};
-use crate::check::wildcard::fits;
+use crate::check::walk::{entries, last_key};
+use crate::check::wildcard::{fits, overlap};
 use crate::syntax::Section;
-use crate::tree::limits::MAX_LOGICAL_ID;
-use crate::tree::limits::check::MAX_LOOP_IDS;
 use crate::tree::node::Node;
 
 #[derive(Default)]
@@ -22,11 +19,10 @@ pub(super) struct KnownIds {
 }
 
 impl KnownIds {
-    pub fn of(output: &Node, section: Section, unsure: &[String]) -> Self {
-        let mut entries = Vec::new();
-        let mut room = MAX_LOOP_IDS;
-        add_entries(output.get(section.name()).unwrap_or(&Node::NULL), &mut Vec::new(), &mut room, &mut entries);
-        let mut names = unsure.to_vec();
+    /// `names` are further ones, in which a `*` is any text.
+    pub fn of(output: &Node, section: Section, mut names: Vec<String>) -> Self {
+        let with_id = |(path, entry)| (with_gaps(last_key(&path).unwrap_or_default()), entry);
+        let entries: Vec<_> = entries(output, section).into_iter().map(with_id).collect();
         for (id, entry) in &entries {
             names.push(id.clone());
             // The resources of a module are called by its name and theirs.
@@ -51,39 +47,17 @@ impl KnownIds {
         };
         is_known(name) || generated::with_hash_hidden(name).is_some_and(|name| is_known(&name))
     }
-}
 
-/// Adds each entry with its ID, once for each item of the loops around it. An item that is not written out is `*`.
-fn add_entries<'n>(
-    section: &'n Node,
-    items: &mut Vec<(&'n str, &'n str)>,
-    room: &mut usize,
-    found: &mut Vec<(String, &'n Node)>,
-) {
-    for (key, entry) in fields(section).iter().filter(|(key, _)| key != Function::Transform.name()) {
-        let Some((identifier, collection, body)) = as_loop(key, entry) else {
-            found.push((
-                items.iter().fold(key.to_string(), |id, (identifier, item)| filled(&id, identifier, item)),
-                entry,
-            ));
-            continue;
-        };
-        let written = collection.items().and_then(|all| all.iter().map(Node::text).collect::<Option<Vec<_>>>());
-        let size = |all: &[&str]| all.len() * body.extent().least_bytes.div_ceil(1024).max(fields(body).len());
-        let written = written.filter(|all| room.checked_sub(size(all)).map(|left| *room = left).is_some());
-        for item in written.unwrap_or(vec!["*"]) {
-            items.push((identifier, item));
-            add_entries(body, items, room, found);
-            items.pop();
-        }
+    pub fn has_any_that_fits(&self, pattern: &str) -> bool {
+        self.exact.iter().chain(&self.patterns).any(|name| overlap(pattern, name))
     }
 }
 
-fn filled(id: &str, identifier: &str, item: &str) -> String {
-    if id.len().max(item.len()) > MAX_LOGICAL_ID {
-        return "*".into();
-    }
-    let alphanumeric: String =
-        item.chars().filter(|character| character.is_ascii_alphanumeric() || item == "*").collect();
-    id.replace(&format!("${{{identifier}}}"), item).replace(&format!("&{{{identifier}}}"), &alphanumeric)
+/// The key of an entry in a loop whose items are not known, with `*` for each `${x}` and `&{x}`.
+fn with_gaps(key: &str) -> String {
+    let piece = |piece: &str| match piece.strip_suffix('}').and_then(|piece| piece.rsplit_once('{')) {
+        Some((before, _)) => format!("{}*", before.trim_end_matches(['$', '&'])),
+        None => piece.into(),
+    };
+    key.split_inclusive('}').map(piece).collect()
 }

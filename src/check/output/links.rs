@@ -2,15 +2,15 @@
 
 use foldhash::HashSet;
 
-use super::sketch::Sketcher;
 use super::trace::OutputFault;
 use crate::aws::function::{Function, NO_VALUE};
 use crate::aws::resource_type::NESTED_STACKS;
-use crate::check::CheckRequest;
+use crate::check::sketch::Sketcher;
 use crate::check::walk::{
-    EXPANDED_SECTIONS, along, contains, entries, fields_at, last_key, names_in, referred_to, type_of, visit_sections,
+    EXPANDED_SECTIONS, entries, fields_at, last_key, names_in, referred_to, type_of, visit_sections,
 };
 use crate::check::wildcard::{known_ends, overlap};
+use crate::check::{CheckRequest, Trial};
 use crate::syntax::Section;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -28,8 +28,7 @@ const NAME_PUNCTUATION: [&str; 5] = [":", "/", "-", ".", "_"];
 pub(in crate::check) struct Links<'s> {
     file: &'s str,
     output: &'s Node,
-    /// The expansion with other stand-ins, or `output` again if none were needed. What differs there is not trusted.
-    contrast: &'s Node,
+    trial: &'s Trial,
     sketcher: Sketcher<'s>,
     /// The resources whose `Ref` and attributes may be anything, even joined lists.
     opaque: HashSet<&'s str>,
@@ -46,7 +45,8 @@ struct ExportedValue<'s> {
 }
 
 impl<'s> Links<'s> {
-    pub fn new(request: &'s CheckRequest, output: &'s Node, contrast: &'s Node) -> Self {
+    pub fn new(request: &'s CheckRequest, trial: &'s Trial) -> Self {
+        let output = &trial.expansion.template.root;
         let sketcher = Sketcher::new(output, &request.inputs);
         let exports = entries(output, Section::Outputs).into_iter().filter_map(|(path, entry)| {
             Some(ExportedValue {
@@ -71,7 +71,7 @@ impl<'s> Links<'s> {
         });
         delimiters.truncate(MAX_LINKS);
         delimiters.extend(USUAL_DELIMITERS);
-        Self { file: request.name, output, contrast, sketcher, opaque, exports, delimiters }
+        Self { file: request.name, output, trial, sketcher, opaque, exports, delimiters }
     }
 
     /// What is wrong with this template's imports, given the `others`' exports.
@@ -111,20 +111,21 @@ impl<'s> Links<'s> {
                     Diagnostic::new(Code::IMPORT_TOO_LONG, cause).help("take fewer, or export more")
                 }
             };
-            found.extend(self.is_steady(path, node).then(|| OutputFault::of_value(warning.at(path.clone()))));
+            found.extend(self.is_steady(path).then(|| OutputFault::of_value(warning.at(path.clone()))));
         });
         found
     }
 
-    /// Whether other stand-ins give the same call. A member's ID may differ, so then anywhere in the section will do.
-    fn is_steady(&self, path: &Path, node: &Node) -> bool {
-        let section = path.0.first().and_then(|section| self.contrast.child(section));
-        std::ptr::eq(self.output, self.contrast)
-            || section.is_some_and(|section| contains(section, &|other| other == node))
+    /// Whether other stand-ins would give the same call.
+    fn is_steady(&self, path: &Path) -> bool {
+        self.trial.stand_ins.among(&self.trial.expansion.made_from(path)).next().is_none()
     }
 
+    /// Whether other stand-ins would give the same export.
     fn has_steady_value(&self, export: &ExportedValue) -> bool {
-        along(self.contrast, &export.path).last().and_then(|entry| entry.get("Value")) == Some(export.value)
+        let (expansion, Some(Step::Key(id))) = (&self.trial.expansion, export.path.0.get(1)) else { return false };
+        let key = expansion.member(Section::Outputs, id).map_or(id, |member| &member.family);
+        self.trial.stand_ins.among(&expansion.fixed_by_entry(Section::Outputs, key)).next().is_none()
     }
 
     /// People guard a `Fn::Select` with a condition on how many items there are.

@@ -5,18 +5,20 @@ pub(super) mod links;
 pub(super) mod names;
 mod quotas;
 mod shapes;
-mod sketch;
 pub(super) mod trace;
 
 use self::trace::OutputFault;
 use super::CheckRequest;
 use super::sam::build::EXPAND_FIRST;
-use super::source::vocabulary::Vocabulary;
+use super::stand_ins::StandIns;
 use super::transforms;
 use super::walk::{below, entries, last_key, type_of};
+use crate::aws::inputs::Inputs;
 use crate::aws::transform::SAM;
 use crate::aws::uploads::local_paths;
 use crate::expand::Expansion;
+use crate::model::Model;
+use crate::stack::loops;
 use crate::syntax::Section;
 use crate::text::write::json::compact_len;
 use crate::tree::code::Code;
@@ -26,24 +28,34 @@ use crate::tree::node::Node;
 use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
-/// What is wrong however the template is deployed. A name that fits a pattern in `unsure` is taken to exist.
-pub(super) fn faults(
-    request: &CheckRequest,
-    vocabulary: &Vocabulary,
-    expansion: &Expansion,
-    unsure: &[String],
-) -> Vec<OutputFault> {
-    let output = &expansion.template.root;
-    let mut found = names::missing(expansion, vocabulary, unsure);
+/// An expansion, with the values that it was made with.
+#[derive(Clone, Copy)]
+pub(super) struct TrialView<'t> {
+    pub expansion: &'t Expansion,
+    pub given: &'t Inputs,
+    pub stand_ins: &'t StandIns,
+}
+
+/// What is wrong however the template is deployed.
+pub(super) fn faults(model: &Model, trial: TrialView) -> Vec<OutputFault> {
+    let (output, mut found) = (&trial.expansion.template.root, Vec::new());
+    // A loop over a list that was not given stays a loop, so it needs no stand-in.
+    let looped =
+        loops::expand(&trial.expansion.template, trial.given, &Default::default()).map(|all| all.template.root);
+    let looped = looped.unwrap_or_else(|faults| {
+        found.extend(faults.into_iter().map(OutputFault::of_place));
+        output.clone()
+    });
+    found.extend(names::missing(&looped, model, trial).into_iter().map(|fault| fault.within(&looped)));
     found.extend(shapes::live_mapping_keys(output));
     found.extend(shapes::nested_lists(output));
-    found.extend(quotas::exceeded(output, &request.inputs));
+    found.extend(quotas::exceeded(output, trial.given));
     found
 }
 
 /// What goes wrong when AWS and its tools are given the source, and not what `expand` writes.
-pub(super) fn obstacles(request: &CheckRequest, output: &Node) -> Vec<OutputFault> {
-    let mut found = Vec::new();
+pub(super) fn obstacles(request: &CheckRequest, expansion: &Expansion) -> Vec<OutputFault> {
+    let (output, mut found) = (&expansion.template.root, Vec::new());
     if transforms::declares(output, SAM) {
         found.extend(local_paths(output).into_iter().map(|(path, _)| skipped_by_sam(path)));
     }

@@ -4,21 +4,25 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
+use super::TrialView;
 use super::declared::KnownIds;
 use super::trace::OutputFault;
 use crate::aws::function::{Function, NO_VALUE};
 use crate::aws::transform::{INCLUDE, SAM};
-use crate::check::source::vocabulary::{Vocabulary, heads};
+use crate::check::sketch::Sketcher;
 use crate::check::transforms;
 use crate::check::walk::{
-    COMPUTED_PART, along, contains, entries, fields_at, follow, names_in, one_or_many, visit_sections,
+    COMPUTED_PART, along, contains, entries, fields_at, follow, heads, names_in, names_of, one_or_many, visit_sections,
 };
-use crate::expand::Expansion;
-use crate::syntax::{Section, Usage};
+use crate::check::wildcard::{fits, overlap};
+use crate::model::Model;
+use crate::syntax::bindings::{DeclarationKind, UseTarget};
+use crate::syntax::{Bindings, Section, Usage};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::check::MAX_OUTPUT_FAULTS;
 use crate::tree::limits::{MAX_MISTYPED_BYTES, MAX_SLIP_CANDIDATES, MAX_SLIP_CHECKS};
+use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, Text};
 use crate::tree::path::{Path, Step};
 use crate::tree::wording::{Shown, choices, closest};
@@ -42,27 +46,39 @@ enum Referent {
     Condition,
 }
 
-pub(super) fn missing(expansion: &Expansion, vocabulary: &Vocabulary, unsure: &[String]) -> Vec<OutputFault> {
-    search(expansion, vocabulary, unsure, MAX_SLIP_CHECKS)
+impl Referent {
+    fn section(self) -> Section {
+        if self == Self::Condition { Section::Conditions } else { Section::Resources }
+    }
 }
 
-/// Quicker than `missing`, since it looks for no remedies.
-pub(in crate::check) fn count_missing(expansion: &Expansion, vocabulary: &Vocabulary) -> usize {
-    search(expansion, vocabulary, &[], 0).iter().filter(|fault| fault.diagnostic.code == Code::MISSING_NAME).count()
+/// A family that other values than the stand-ins may give other members.
+struct OpenFamily {
+    section: Section,
+    /// What their logical IDs are like, with `*` for the rest.
+    ids: String,
+    made_from: Lineage,
 }
 
-fn search(expansion: &Expansion, vocabulary: &Vocabulary, unsure: &[String], remedies_left: usize) -> Vec<OutputFault> {
-    let output = &expansion.template.root;
+/// `output` is the expansion with its loops expanded too.
+pub(super) fn missing(output: &Node, model: &Model, trial: TrialView) -> Vec<OutputFault> {
     let parameters = fields_at(output, "Parameters").iter().map(|(name, _)| name.as_str()).chain(PSEUDO_PARAMETERS);
+    let ids = |section| KnownIds::of(output, section, spoiled_ids(model, trial, section));
     let mut search = NameSearch {
-        expansion,
-        vocabulary,
+        output,
+        trial,
+        bindings: &model.bindings,
+        loop_identifiers: names_of(&model.bindings, &[DeclarationKind::LoopIdentifier]),
         parameters: parameters.collect(),
-        resources: KnownIds::of(output, Section::Resources, unsure),
-        conditions: KnownIds::of(output, Section::Conditions, unsure),
-        unsure,
+        resources: ids(Section::Resources),
+        conditions: ids(Section::Conditions),
+        open_families: [Section::Resources, Section::Conditions]
+            .map(|one| open_families(model, trial, one))
+            .into_iter()
+            .flatten()
+            .collect(),
         verdicts: HashMap::default(),
-        remedies_left,
+        remedies_left: MAX_SLIP_CHECKS,
         suppliers: HashMap::default(),
         has_snippets: OnceCell::new(),
         found: Vec::new(),
@@ -82,16 +98,60 @@ fn search(expansion: &Expansion, vocabulary: &Vocabulary, unsure: &[String], rem
     search.found
 }
 
+/// What the logical IDs of the members of this family are like.
+fn member_ids(model: &Model, trial: TrialView, section: Section, family: &str) -> String {
+    let map =
+        model.bindings.named(section.into(), family).and_then(|family| model.bindings.maps.get(&family.node.id()));
+    match map.and_then(|map| map.option("LogicalId")) {
+        Some(written) => Sketcher::new(&model.template.root, trial.given).sketch(written),
+        None => format!("{family}*"),
+    }
+}
+
+/// The IDs that may be missing only because a fault has spoiled a part of the expansion.
+fn spoiled_ids(model: &Model, trial: TrialView, section: Section) -> Vec<String> {
+    let spoiled = &trial.expansion.origins.spoiled;
+    let families = spoiled.families.iter().filter(|(own, _)| *own == section);
+    let mut ids: Vec<_> = families.map(|(_, family)| member_ids(model, trial, section, family)).collect();
+    for path in &spoiled.paths {
+        match path.0.as_slice() {
+            [Step::Key(own), Step::Key(id), ..] if own == section.name() => ids.push(id.to_string()),
+            [Step::Key(own), ..] if own == "Globals" && section == Section::Resources => ids.push("*".into()),
+            _ => {}
+        }
+    }
+    // What SAM makes for a resource depends on its properties.
+    if transforms::declares(&model.template.root, SAM) && !ids.is_empty() {
+        ids = ids.iter().flat_map(|id| [format!("{id}*"), format!("{id}.*")]).chain(["Serverless*".into()]).collect();
+    }
+    ids
+}
+
+fn open_families(model: &Model, trial: TrialView, section: Section) -> Vec<OpenFamily> {
+    let ids = fields_at(&trial.expansion.template.root, section.name()).iter().filter(|_| !trial.stand_ins.is_empty());
+    let members = ids.filter_map(|(id, _)| trial.expansion.member(section, id));
+    let plans: HashMap<_, _> = members.map(|member| (&member.family, &member.made_from)).collect();
+    let open = model.bindings.of_kind(DeclarationKind::Family(section)).filter_map(|family| {
+        let name = &family.name;
+        let made_from =
+            plans.get(name).map_or_else(|| trial.expansion.fixed_by_entry(section, name), |&own| own.clone());
+        let has_stand_in = trial.stand_ins.among(&made_from).next().is_some();
+        has_stand_in.then(|| OpenFamily { section, ids: member_ids(model, trial, section, name), made_from })
+    });
+    open.collect()
+}
+
 struct NameSearch<'s> {
-    expansion: &'s Expansion,
-    vocabulary: &'s Vocabulary<'s>,
+    output: &'s Node,
+    trial: TrialView<'s>,
+    bindings: &'s Bindings,
+    loop_identifiers: HashSet<&'s str>,
     parameters: HashSet<&'s str>,
     resources: KnownIds,
     conditions: KnownIds,
-    /// Patterns for the IDs that other values than the stand-ins might give.
-    unsure: &'s [String],
-    /// For each name that has been looked for: nothing if it exists, and else the remedy, if there is one.
-    verdicts: HashMap<(Referent, Text), Option<Option<String>>>,
+    open_families: Vec<OpenFamily>,
+    /// For each name that has been looked for, its error, unless it exists or may.
+    verdicts: HashMap<(Referent, Text), Option<Diagnostic>>,
     remedies_left: usize,
     /// What may add names of each kind to the template.
     suppliers: HashMap<Referent, Option<&'s str>>,
@@ -135,41 +195,83 @@ impl NameSearch<'_> {
         if is_parameter || self.ids(referent).exact.contains(name) || self.found.len() >= MAX_OUTPUT_FAULTS {
             return;
         }
-        if let Some(meant) = self.likelier_than_a_member(referent, name) {
-            let cause = format!("there is no `{}`, unless a parameter's value makes such a member", Shown(name));
-            let warning = Diagnostic::new(Code::UNSEEN_NAME, cause).help(format!("did you mean `{}`?", Shown(&meant)));
-            return self.found.push(OutputFault::of_value(warning.at(path.clone()).focused(focus)));
-        }
         let key = (referent, Text::from(name));
         if !self.verdicts.contains_key(&key) {
-            let exists = self.is_filled_in_later(name) || self.ids(referent).has(name);
-            let verdict = (!exists).then(|| (self.remedies_left > 0).then(|| self.remedy(referent, name)).flatten());
-            self.remedies_left = self.remedies_left.saturating_sub(usize::from(!exists));
+            let verdict = self.verdict(referent, name, path);
+            self.remedies_left = self.remedies_left.saturating_sub(usize::from(verdict.is_some()));
             self.verdicts.insert(key.clone(), verdict);
         }
-        let Some(remedy) = self.verdicts[&key].clone() else { return };
+        let Some(mut fault) = self.verdicts[&key].clone() else { return };
+        if let Some(supplier) = self.supplier(referent, path).filter(|_| fault.code == Code::MISSING_NAME) {
+            (fault.code, fault.cause) = (Code::UNSEEN_NAME, format!("{}, unless {supplier} supplies it", fault.cause));
+        }
+        self.found.push(OutputFault::of_value(fault.at(path.clone()).focused(focus)));
+    }
+
+    fn verdict(&self, referent: Referent, name: &str, path: &Path) -> Option<Diagnostic> {
+        if self.is_filled_in_later(name) || self.ids(referent).has(name) {
+            return None;
+        }
+        let families = || self.open_families.iter().filter(|family| family.section == referent.section());
         let noun = match referent {
             Referent::ParameterOrResource => "parameter or resource",
             Referent::Resource => "resource",
             Referent::Condition => "condition",
         };
-        let cause = format!("there is no {noun} `{}`", Shown(name));
-        let diagnostic = match self.supplier(referent, path) {
-            Some(supplier) => Diagnostic::new(Code::UNSEEN_NAME, format!("{cause}, unless {supplier} supplies it")),
-            None => Diagnostic::new(Code::MISSING_NAME, cause),
+        let mut caused_by = Lineage::default();
+        if let Some((start, made_from)) = self.spelt_from_stand_in(name, path) {
+            let pattern = format!("{start}*");
+            let may_exist = self.ids(referent).has_any_that_fits(&pattern)
+                || self.parameters.iter().any(|parameter| parameter.starts_with(start))
+                || families().any(|family| overlap(&pattern, &family.ids));
+            if !may_exist {
+                let cause = format!("there is no such {noun} for any value: no name starts with `{}`", Shown(start));
+                return Some(Diagnostic::new(Code::MISSING_NAME, cause));
+            }
+            caused_by = made_from;
+        } else if let Some(meant) = families().find_map(|family| self.likelier_than_a_member(referent, name, family)) {
+            let cause = format!("there is no `{}`, unless a parameter's value makes such a member", Shown(name));
+            return Some(Diagnostic::new(Code::UNSEEN_NAME, cause).meaning(name, meant));
+        }
+        let head = name.split('.').next().unwrap_or(name);
+        families().filter(|family| fits(&family.ids, head)).for_each(|family| caused_by.add_all(&family.made_from));
+        if self.trial.stand_ins.leave_open(&caused_by) {
+            return None;
+        }
+        let fault = Diagnostic {
+            caused_by,
+            ..Diagnostic::new(Code::MISSING_NAME, format!("there is no {noun} `{}`", Shown(name)))
         };
-        self.found.push(OutputFault::of_value(Diagnostic { remedy, ..diagnostic }.at(path.clone()).focused(focus)));
+        Some(if self.remedies_left > 0 { self.with_remedy(fault, referent, name) } else { fault })
     }
 
-    /// The name that was probably meant, where `name` could also be a member of a family that has stand-ins.
-    fn likelier_than_a_member(&self, referent: Referent, name: &str) -> Option<String> {
-        let mut families = self.unsure.iter().filter_map(|pattern| pattern.strip_suffix('*'));
-        let family = families.find(|family| !family.is_empty() && name.starts_with(family))?;
-        let section = if referent == Referent::Condition { Section::Conditions } else { Section::Resources };
+    /// The written start of a name whose rest came from a stand-in, and the inputs that went into it.
+    fn spelt_from_stand_in(&self, name: &str, path: &Path) -> Option<(&str, Lineage)> {
+        let origins = &self.trial.expansion.origins;
+        let made_from = origins.made_from(self.output, path);
+        self.trial.stand_ins.among(&made_from).next()?;
+        let origin = origins.of(self.output, path);
+        let here =
+            self.bindings.uses.iter().filter(|used| used.node.id() == origin.value_from.unwrap_or(origin.source));
+        let mut start = "";
+        for used in here {
+            match &used.target {
+                // A `Fn::Sub` may have a stand-in in one hole, and a written name in another.
+                UseTarget::Undeclared if used.name.split('.').next() == name.split('.').next() => return None,
+                UseTarget::Computed { start: written } if name.starts_with(written.as_str()) => start = written,
+                _ => {}
+            }
+        }
+        Some((start, made_from))
+    }
+
+    /// The name that was probably meant, where `name` could also be a member of `family`.
+    fn likelier_than_a_member(&self, referent: Referent, name: &str, family: &OpenFamily) -> Option<&str> {
+        let start = family.ids.strip_suffix('*').filter(|start| !start.is_empty())?;
         let ids = self.ids(referent).exact.iter().map(String::as_str);
         let parameters = self.parameters.iter().copied().filter(|_| referent == Referent::ParameterOrResource);
-        let declared = ids.filter(|id| self.expansion.member(section, id).is_none()).chain(parameters);
-        slipped_from(name, family, declared).map(String::from)
+        let declared = ids.filter(|id| self.trial.expansion.member(family.section, id).is_none()).chain(parameters);
+        slipped_from(name, start, declared)
     }
 
     fn ids(&self, referent: Referent) -> &KnownIds {
@@ -178,13 +280,12 @@ impl NameSearch<'_> {
 
     /// Whether `AWS::LanguageExtensions` computes the name, from a function or from the identifier of a loop.
     fn is_filled_in_later(&self, name: &str) -> bool {
-        let identifiers = &self.vocabulary.loop_identifiers;
-        name == COMPUTED_PART || heads(&name.replace('&', "$")).any(|head| identifiers.contains(head))
+        name == COMPUTED_PART || heads(&name.replace('&', "$")).any(|head| self.loop_identifiers.contains(head))
     }
 
     /// What may add the name, or rewrite the reference at `path`, where we cannot see it.
     fn supplier(&mut self, referent: Referent, path: &Path) -> Option<String> {
-        let output = &self.expansion.template.root;
+        let output = self.output;
         let adding = *self.suppliers.entry(referent).or_insert_with(|| adder_of_names(output, referent));
         let rewriter = |node| snippet_macros(node).find(|name| *name != INCLUDE);
         let has_snippets = *self
@@ -196,39 +297,35 @@ impl NameSearch<'_> {
         }
     }
 
-    fn remedy(&self, referent: Referent, name: &str) -> Option<String> {
-        let shown = Shown(name);
-        let section = if referent == Referent::Condition { Section::Conditions } else { Section::Resources };
+    fn with_remedy(&self, fault: Diagnostic, referent: Referent, name: &str) -> Diagnostic {
+        let (shown, section) = (Shown(name), referent.section());
         if referent == Referent::Resource && self.parameters.contains(name) {
-            return Some(format!("`{shown}` is a parameter, and only a resource can be named here"));
+            return fault.help(format!("`{shown}` is a parameter, and only a resource can be named here"));
         }
-        if name.split_once('.').is_some_and(|(head, _)| self.resources.exact.contains(head))
-            && section == Section::Resources
-        {
-            let is_of_sam = name.ends_with(".Alias") || name.ends_with(".Version");
-            let remedy = if is_of_sam {
-                "SAM makes that only for a function with `AutoPublishAlias`"
-            } else {
-                "to read an attribute, write `Fn::GetAtt`"
-            };
-            return Some(remedy.into());
-        }
-        if self.vocabulary.is_variable(name) && section == Section::Resources {
-            return Some(format!("`{shown}` is a variable, but not of a map around this place"));
-        }
+        let families = names_of(self.bindings, &[DeclarationKind::Family(section)]);
         let ids = self.ids(referent).exact.iter().map(String::as_str).filter(|id| !id.ends_with('#'));
-        let mut candidates: Vec<&str> = ids.collect();
+        let mut candidates: Vec<&str> = ids.chain(families.iter().copied()).collect();
         if section == Section::Resources {
-            let Vocabulary { values, collections, families, .. } = self.vocabulary;
-            candidates.extend(values.keys().chain(collections.keys()).chain(families));
+            if name.split_once('.').is_some_and(|(head, _)| self.resources.exact.contains(head)) {
+                let is_of_sam = name.ends_with(".Alias") || name.ends_with(".Version");
+                return fault.help(if is_of_sam {
+                    "SAM makes that only for a function with `AutoPublishAlias`"
+                } else {
+                    "to read an attribute, write `Fn::GetAtt`"
+                });
+            }
+            let variables = names_of(self.bindings, &[DeclarationKind::Variable, DeclarationKind::Let]);
+            if variables.contains(name) {
+                return fault.help(format!("`{shown}` is a variable, but not of a map around this place"));
+            }
+            candidates.extend(variables.into_iter().chain(names_of(self.bindings, &[DeclarationKind::Local])));
         }
         if referent == Referent::ParameterOrResource {
             candidates.extend(&self.parameters);
         }
         candidates.sort_unstable();
-        let family_of = |id| self.expansion.member(section, id).map(|member| member.family.as_str());
-        let families = candidates.iter().filter_map(|id| family_of(id)).chain(self.vocabulary.families.iter().copied());
-        let family = families.filter(|family| name.starts_with(family)).max_by_key(|family| family.len());
+        let family_of = |id| self.trial.expansion.member(section, id).map(|member| member.family.as_str());
+        let family = families.into_iter().filter(|family| name.starts_with(family)).max_by_key(|family| family.len());
         // All members start alike, which says nothing of which one is meant.
         let is_likely =
             |id: &&str| match family.and_then(|family| name.strip_prefix(family).zip(id.strip_prefix(family))) {
@@ -238,20 +335,19 @@ impl NameSearch<'_> {
                 None => true,
             };
         if let Some(meant) = closest(name, candidates.iter().copied().take(MAX_SLIP_CANDIDATES).filter(is_likely)) {
-            return Some(format!("did you mean `{}`?", Shown(meant)));
+            return fault.meaning(name, meant);
         }
         let members = candidates.iter().copied().filter(|id| family_of(id) == family);
-        Some(choices("", &format!("members of `{}`", Shown(family?)), members))
+        Diagnostic {
+            remedy: family.map(|family| choices("", &format!("members of `{}`", Shown(family)), members)),
+            ..fault
+        }
     }
 }
 
 /// The declared name that `name` is one slip away from, where both start with `family`: `QueuePolicy` for `QueuePolcy`.
 /// Names that differ in a digit or at their end, as `SubnetPublic2` and `SubnetPublic1` do, are likelier to be a series.
-pub(in crate::check) fn slipped_from<'d>(
-    name: &str,
-    family: &str,
-    declared: impl Iterator<Item = &'d str>,
-) -> Option<&'d str> {
+fn slipped_from<'d>(name: &str, family: &str, declared: impl Iterator<Item = &'d str>) -> Option<&'d str> {
     let key = name.strip_prefix(family).filter(|key| key.len() <= MAX_MISTYPED_BYTES)?;
     let is_slip = |other: &str| {
         let digits = |text: &str| text.matches(|character: char| character.is_ascii_digit()).collect::<String>();

@@ -1,9 +1,9 @@
 //! The quotas that CloudFormation applies only once it deploys. The core holds the output to the others.
 
-use super::sketch::Sketcher;
 use super::trace::OutputFault;
 use crate::aws::inputs::Inputs;
 use crate::aws::resource_type::NESTED_STACKS;
+use crate::check::sketch::Sketcher;
 use crate::check::walk::{EXPANDED_SECTIONS, entries, follow, type_of, visit_sections};
 use crate::syntax::Section;
 use crate::tree::code::Code;

@@ -15,6 +15,8 @@ use crate::tree::path::{Path, Step, paths_of};
 pub(in crate::check) struct OutputFault {
     pub diagnostic: Diagnostic,
     blame: Blame,
+    /// The tree that the path leads into, if that is the output with its loops expanded.
+    tree: Option<Node>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,17 +29,21 @@ enum Blame {
 impl OutputFault {
     /// Shown where the value was written, which may be a table's cell or a local.
     pub fn of_value(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, blame: Blame::Value }
+        Self { diagnostic, blame: Blame::Value, tree: None }
     }
 
     /// Shown where the value is used.
     pub fn of_place(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, blame: Blame::Place }
+        Self { diagnostic, blame: Blame::Place, tree: None }
     }
 
     /// Like `of_place`, but it is no fault if the author wrote it just so.
     pub fn if_rewritten(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, blame: Blame::RewrittenPlace }
+        Self { diagnostic, blame: Blame::RewrittenPlace, tree: None }
+    }
+
+    pub fn within(self, tree: &Node) -> Self {
+        Self { tree: Some(tree.clone()), ..self }
     }
 }
 
@@ -48,15 +54,18 @@ pub(in crate::check) fn to_source(
     expansion: &Expansion,
 ) -> Vec<Diagnostic> {
     faults.truncate(MAX_OUTPUT_FAULTS);
-    let origins: Vec<_> = faults.iter().map(|fault| expansion.origin(&fault.diagnostic.path)).collect();
+    let output = &expansion.template.root;
+    let origin =
+        |fault: &OutputFault| expansion.origins.of(fault.tree.as_ref().unwrap_or(output), &fault.diagnostic.path);
+    let origins: Vec<_> = faults.iter().map(origin).collect();
     let paths =
         paths_of(source, origins.iter().flat_map(|origin| [origin.source].into_iter().chain(origin.value_from)));
     let mut shown: Vec<Diagnostic> = Vec::new();
     // For each one that is shown, the items of the last member that was counted. Members come one after another.
     let mut counted: HashMap<usize, Vec<String>> = HashMap::default();
-    for (OutputFault { mut diagnostic, blame }, origin) in faults.into_iter().zip(origins) {
+    for (OutputFault { mut diagnostic, blame, .. }, origin) in faults.into_iter().zip(origins) {
         let place = paths.get(&origin.source).cloned().unwrap_or_default();
-        if blame == Blame::RewrittenPlace && is_as_written(source, &place, &expansion.template.root, &diagnostic.path) {
+        if blame == Blame::RewrittenPlace && is_as_written(source, &place, output, &diagnostic.path) {
             continue;
         }
         match origin.value_from.and_then(|id| paths.get(&id)).filter(|_| blame == Blame::Value) {

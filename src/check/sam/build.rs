@@ -6,10 +6,11 @@ use crate::aws::resource_type::is_serverless;
 use crate::aws::sam::{FUNCTION, LAYER, PLAIN_FUNCTION, PLAIN_LAYER, STATE_MACHINE};
 use crate::aws::transform::SAM;
 use crate::aws::uploads::{self, as_local};
-use crate::check::source::vocabulary::Vocabulary;
 use crate::check::transforms;
-use crate::check::walk::{fields_at, follow, last_key, referred_to, type_of};
-use crate::syntax::FAMILY_PREFIX;
+use crate::check::walk::{fields_at, follow, is_computed, last_key, names_of, referred_to, type_of};
+use crate::model::Model;
+use crate::syntax::bindings::DeclarationKind;
+use crate::syntax::{Bindings, FAMILY_PREFIX, Section};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::MAX_FAULTS;
@@ -65,13 +66,15 @@ pub(crate) fn reads(resource_type: &str) -> impl Iterator<Item = KeyPath> {
 }
 
 /// What makes `sam build` fail. The paths that it skips show only in the expansion.
-pub(in crate::check) fn failures(root: &Node, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
+pub(in crate::check) fn failures(Model { template, bindings }: &Model) -> Vec<Diagnostic> {
+    let root = &template.root;
     if !transforms::declares(root, SAM) {
         return Vec::new();
     }
     let resources = fields_at(root, "Resources");
     let declared = resources.iter().chain(fields_at(root, "Parameters")).map(|(name, _)| name.as_str()).collect();
-    let mut search = BuildSearch { root, vocabulary, declared, found: Vec::new() };
+    let families = names_of(bindings, &[DeclarationKind::Family(Section::Resources)]);
+    let mut search = BuildSearch { root, bindings, families, declared, found: Vec::new() };
     for (id, resource) in resources {
         search.resource(resource, &Path::of_keys(["Resources", id]));
     }
@@ -82,7 +85,8 @@ pub(in crate::check) fn failures(root: &Node, vocabulary: &Vocabulary) -> Vec<Di
 
 struct BuildSearch<'s> {
     root: &'s Node,
-    vocabulary: &'s Vocabulary<'s>,
+    bindings: &'s Bindings,
+    families: HashSet<&'s str>,
     /// The resources and parameters that SAM sees.
     declared: HashSet<&'s str>,
     found: Vec<Diagnostic>,
@@ -114,13 +118,13 @@ impl BuildSearch<'_> {
         let code = ["CodeUri", "Code", "ContentUri", "Content"].into_iter().find_map(property);
         match code.or_else(|| self.root.get("Globals")?.get("Function")?.get("CodeUri")) {
             _ if property("InlineCode").is_some() => false,
-            Some(code) => as_local(code).is_some() || self.vocabulary.is_computed(code),
+            Some(code) => as_local(code).is_some() || is_computed(self.bindings, code),
             None => type_of(resource) == FUNCTION,
         }
     }
 
     fn events(&mut self, events: &Node, path: &Path) {
-        if self.vocabulary.is_computed(events) {
+        if is_computed(self.bindings, events) {
             let cause = "`sam validate` fails on `Events` that the macro computes, and `sam build` sees none of them";
             return self.add(path, Focus::Key, cause.into(), EXPAND_FIRST);
         }
@@ -132,10 +136,9 @@ impl BuildSearch<'_> {
             {
                 let is_member = |id: &str| {
                     let starts = id.char_indices().map(|(end, _)| &id[..end]);
-                    !self.declared.contains(id)
-                        && starts.take(255).any(|start| self.vocabulary.families.contains(start))
+                    !self.declared.contains(id) && starts.take(255).any(|start| self.families.contains(start))
                 };
-                if !self.vocabulary.is_computed(api) && referred_to(api).is_some_and(is_member) {
+                if !is_computed(self.bindings, api) && referred_to(api).is_some_and(is_member) {
                     let cause = "`sam build` fails on an event whose API is a member of a family, which it cannot see";
                     self.add(&path, Focus::Value, cause.into(), EXPAND_FIRST);
                 }
@@ -173,7 +176,7 @@ impl BuildSearch<'_> {
         let mut reported: Option<Path> = None;
         for (path, value) in places.iter().flat_map(|keys| follow(node, path, keys)) {
             let is_inside_reported = reported.as_ref().is_some_and(|outer| path.0.starts_with(&outer.0));
-            if !is_inside_reported && self.vocabulary.is_computed(value) {
+            if !is_inside_reported && is_computed(self.bindings, value) {
                 let key = path.0.iter().rev().find_map(|step| if let Step::Key(key) = step { Some(key) } else { None });
                 let key = Shown(key.map_or("", |key| key));
                 let cause = format!("`sam build` reads `{key}` before the macro has computed it, and fails");

@@ -4,37 +4,33 @@ use foldhash::{HashMap, HashSet};
 
 use super::mappings::unread_in_mappings;
 use super::tables::Tables;
-use super::vocabulary::Vocabulary;
-use crate::check::walk::{EXPANDED_SECTIONS, contains, fields, fields_at, names_in, visit_sections, words};
-use crate::syntax::Usage;
+use crate::check::walk::{EXPANDED_SECTIONS, fields, names_in, visit_sections, words};
+use crate::model::Model;
+use crate::syntax::bindings::{DeclarationKind, NameUse};
+use crate::syntax::{Bindings, Usage};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::MAX_FAULTS;
-use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::node::{Node, NodeId};
 use crate::tree::path::paths_of;
 use crate::tree::wording::{Shown, closest};
 
 /// What comparing two names costs, in the steps of [`Tables`].
 pub(super) const STEPS_TO_COMPARE: usize = 4;
 
-pub(super) fn unread_fields(root: &Node, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
+pub(super) fn unread_fields(model: &Model) -> Vec<Diagnostic> {
+    let (root, bindings) = (&model.template.root, &model.bindings);
     let mut merges = Vec::new();
     visit_sections(root, &EXPANDED_SECTIONS, |_, node| merges.extend(node.get("Fn::Merge").and_then(Node::items)));
-    let in_mappings = unread_in_mappings(root, vocabulary);
-    if in_mappings.is_empty()
-        && merges.is_empty()
-        && vocabulary.maps.iter().all(|map| map.options.get("Defaults").is_none())
-    {
-        return Vec::new();
-    }
     let mut search =
-        FieldSearch { tables: Tables::new(root, vocabulary), read: words_in_names(root), slips: HashMap::default() };
-    for map in &vocabulary.maps {
-        for (name, defaults) in fields_at(map.options, "Defaults") {
-            let Some((_, collection)) = map.variables.iter().find(|(variable, _)| variable == name) else { continue };
-            if search.tables.spend(map.node.extent().least_bytes / 32) && !reads_any_field(map.node, name) {
-                search.compare(search.tables.items(collection), defaults);
-            }
+        FieldSearch { tables: Tables::new(model), read: words_in_names(bindings), slips: HashMap::default() };
+    let in_mappings = unread_in_mappings(root, &search.tables);
+    let whole_uses = bindings.uses.iter().filter(|used| reads_any_field(used));
+    let read_whole: HashSet<_> = whole_uses.filter_map(|used| Some(bindings.target(used)?.node.id())).collect();
+    for variable in bindings.of_kind(DeclarationKind::Variable).filter(|one| !read_whole.contains(&one.node.id())) {
+        let map = variable.map.and_then(|map| bindings.maps.get(&map));
+        if let Some(defaults) = map.and_then(|map| map.option("Defaults")?.get(&variable.name)) {
+            search.compare(search.tables.items(&variable.node), defaults);
         }
     }
     // The first object of a merge holds defaults too. A merge is often passed on whole, so only a field that is read by
@@ -54,22 +50,22 @@ pub(super) fn unread_fields(root: &Node, vocabulary: &Vocabulary) -> Vec<Diagnos
             Code::UNREAD_FIELD,
             format!("nothing reads the field `{typed}`, and `{meant}` takes its default"),
         )
-        .help(format!("did you mean `{meant}`?"))
+        .meaning(typed.0, meant.0)
         .at(path)
         .focused(Focus::Key)
     };
     paths.into_iter().map(warning).collect()
 }
 
-struct FieldSearch<'v, 't> {
-    tables: Tables<'v, 't>,
+struct FieldSearch<'t> {
+    tables: Tables<'t>,
     /// A field with one of these names may be read somewhere, perhaps through another map.
-    read: HashSet<Text>,
+    read: HashSet<&'t str>,
     /// The name of each misspelt field and the one that it resembles, by the field's value.
     slips: HashMap<NodeId, (&'t str, &'t str)>,
 }
 
-impl<'t> FieldSearch<'_, 't> {
+impl<'t> FieldSearch<'t> {
     fn compare(&mut self, records: Vec<&'t Node>, defaults: &'t Node) {
         for defaults in self.tables.values(defaults) {
             for record in &records {
@@ -89,7 +85,7 @@ impl<'t> FieldSearch<'_, 't> {
                 Some(inner) if inner.fields().is_some() && inner.as_function().is_none() => {
                     self.compare(self.tables.values(value), inner);
                 }
-                None if !self.read.contains(name) && self.slips.len() < MAX_FAULTS => {
+                None if !self.read.contains(name.as_str()) && self.slips.len() < MAX_FAULTS => {
                     self.slips.extend(closest(name, taken.iter().copied()).map(|meant| (value.id(), (&**name, meant))));
                 }
                 _ => {}
@@ -98,24 +94,17 @@ impl<'t> FieldSearch<'_, 't> {
     }
 }
 
-fn words_in_names(root: &Node) -> HashSet<Text> {
+fn words_in_names(bindings: &Bindings) -> HashSet<&str> {
+    let read = bindings.uses.iter().flat_map(|used| words(&used.name).chain(used.name.split('.')).skip(1));
     // A record's `Key` names its member, with no reference to it.
-    let mut found = HashSet::from_iter([Text::from("Key")]);
-    visit_sections(root, &EXPANDED_SECTIONS, |_, node| {
-        for (_, name) in names_in(node) {
-            found.extend(words(&name).chain(name.split('.')).skip(1).map(Text::from));
-        }
-    });
-    found
+    read.chain(["Key"]).collect()
 }
 
-/// Whether the map passes on the whole record, or reads a field whose name is computed.
-fn reads_any_field(map: &Node, variable: &str) -> bool {
-    contains(map, &|node| {
-        names_in(node).iter().any(|(usage, name)| match name.strip_prefix(variable) {
-            Some("") => *usage == Usage::Ref,
-            Some(rest) => rest.starts_with(".$") || rest.starts_with(".*"),
-            None => false,
-        })
-    })
+/// Whether this passes on a whole record, or reads a field whose name is computed.
+fn reads_any_field(used: &NameUse) -> bool {
+    let is_passed_on = || matches!(&names_in(&used.node)[..], [(Usage::Ref, name)] if *name == *used.name);
+    match used.name.split_once('.') {
+        Some((_, field)) => field.starts_with(['$', '*']),
+        None => !used.name.contains("::") && is_passed_on(),
+    }
 }

@@ -1,13 +1,16 @@
 //! Keys that do not do what they seem to: an unknown attribute, and a `${…}` that nothing fills in.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::vocabulary::{Vocabulary, heads};
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::aws::parameter;
 use crate::check::output::names::PSEUDO_PARAMETERS;
 use crate::check::transforms;
-use crate::check::walk::{EXPANDED_SECTIONS, along, below, entries, fields, first_word, follow, holes, visit_sections};
+use crate::check::walk::{
+    EXPANDED_SECTIONS, along, below, entries, fields, first_word, follow, heads, holes, names_of, visit_sections,
+};
+use crate::model::Model;
+use crate::syntax::bindings::DeclarationKind;
 use crate::syntax::{Section, ends_in_suffix};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
@@ -72,7 +75,8 @@ pub(super) fn unknown_attributes(root: &Node, macro_name: &str) -> Vec<Diagnosti
 }
 
 /// A parameter or a local in a key. CloudFormation fills in none, and the macro only those with a suffix.
-pub(super) fn names_in_keys(root: &Node, vocabulary: &Vocabulary, macro_name: &str) -> Vec<Diagnostic> {
+pub(super) fn names_in_keys(model: &Model, macro_name: &str) -> Vec<Diagnostic> {
+    let (root, bindings) = (&model.template.root, &model.bindings);
     if transforms::unknown_macro(root, macro_name).is_some() {
         return Vec::new();
     }
@@ -80,14 +84,16 @@ pub(super) fn names_in_keys(root: &Node, vocabulary: &Vocabulary, macro_name: &s
     let pseudo =
         PSEUDO_PARAMETERS.map(|name| (name, matches!(name, "AWS::Region" | "AWS::AccountId" | "AWS::Partition")));
     let parameters = parameter::declared(root).map(|found| (found.name.as_str(), !found.is_secret && !found.is_ssm));
-    let mut names: HashMap<_, _> = parameters.chain(vocabulary.locals.iter().map(|name| (*name, true))).collect();
+    let locals = names_of(bindings, &[DeclarationKind::Local]);
+    let variables = names_of(bindings, &[DeclarationKind::Variable, DeclarationKind::Let]);
+    let mut names: HashMap<_, _> = parameters.chain(locals.iter().map(|name| (*name, true))).collect();
     names.extend(pseudo);
-    names.retain(|name, _| !vocabulary.loop_identifiers.contains(name));
+    bindings.of_kind(DeclarationKind::LoopIdentifier).for_each(|identifier| _ = names.remove(identifier.name.as_str()));
 
     let mut found = Vec::new();
     visit_sections(root, &EXPANDED_SECTIONS, |path, node| {
         for (key, _) in fields(node).iter().filter(|_| path.0.len() > 1) {
-            let Some((hole, is_known)) = unfilled_hole(key, &names, vocabulary) else { continue };
+            let Some((hole, is_known)) = unfilled_hole(key, &names, &locals, &variables) else { continue };
             if found.len() == MAX_FAULTS || is_substituted_by_step_functions(root, path, hole) {
                 continue;
             }
@@ -105,18 +111,23 @@ pub(super) fn names_in_keys(root: &Node, vocabulary: &Vocabulary, macro_name: &s
 }
 
 /// The first `${…}` that holds one of `names` and is left as it is, and whether the macro could fill it in.
-fn unfilled_hole<'k>(key: &'k str, names: &HashMap<&str, bool>, vocabulary: &Vocabulary) -> Option<(&'k str, bool)> {
-    let is_filled = |hole: &str| ends_in_suffix(hole) || vocabulary.is_variable(first_word(hole));
+fn unfilled_hole<'k>(
+    key: &'k str,
+    names: &HashMap<&str, bool>,
+    locals: &HashSet<&str>,
+    variables: &HashSet<&str>,
+) -> Option<(&'k str, bool)> {
+    let is_filled = |hole: &str| ends_in_suffix(hole) || variables.contains(first_word(hole));
     let mut outer = holes(key).map(str::trim).filter(|hole| !is_filled(hole));
     outer.find_map(|outer| {
-        let is_local = vocabulary.locals.contains(first_word(outer));
-        if is_local && heads(outer).any(|head| vocabulary.is_variable(head)) {
+        let is_local = locals.contains(first_word(outer));
+        if is_local && heads(outer).any(|head| variables.contains(head)) {
             return None;
         }
         // A policy's own variable may have a name of ours inside it, as in `${aws:PrincipalTag/${Team}}`.
         let mut candidates = [outer].into_iter().chain(holes(outer).map(str::trim)).filter(|hole| !is_filled(hole));
         candidates.find_map(|hole| {
-            let local = hole.split_once('.').map(|(head, _)| head).filter(|head| vocabulary.locals.contains(head));
+            let local = hole.split_once('.').map(|(head, _)| head).filter(|head| locals.contains(head));
             Some((hole, *names.get(local.unwrap_or(hole))?))
         })
     })

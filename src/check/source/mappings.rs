@@ -6,7 +6,6 @@ use foldhash::HashMap;
 
 use super::fields::STEPS_TO_COMPARE;
 use super::tables::Tables;
-use super::vocabulary::Vocabulary;
 use crate::aws::function::Function;
 use crate::check::walk::{contains, fields, fields_at, one_or_many, visit};
 use crate::tree::limits::MAX_FAULTS;
@@ -15,10 +14,7 @@ use crate::tree::path::Path;
 use crate::tree::wording::closest;
 
 /// The name of each misspelt key and the one that it resembles, by the key's value.
-pub(super) fn unread_in_mappings<'t>(
-    root: &'t Node,
-    vocabulary: &Vocabulary<'t>,
-) -> HashMap<NodeId, (&'t str, &'t str)> {
+pub(super) fn unread_in_mappings<'t>(root: &'t Node, tables: &Tables) -> HashMap<NodeId, (&'t str, &'t str)> {
     let (mut slips, mut lookups) = (HashMap::default(), Vec::new());
     visit(root, &mut Path::default(), &mut |_, node| {
         lookups.extend(Function::FindInMap.argument_in(node).map(one_or_many));
@@ -29,7 +25,6 @@ pub(super) fn unread_in_mappings<'t>(
     {
         return slips;
     }
-    let tables = Tables::new(root, vocabulary);
     for (name, mapping) in fields_at(root, "Mappings").iter().take_while(|_| tables.spend(lookups.len())) {
         let readers = lookups.iter().filter(|lookup| written(lookup, 0).is_none_or(|written| name == written));
         let Some(read) = readers.clone().map(|lookup| written(lookup, 2)).collect::<Option<BTreeSet<_>>>() else {

@@ -4,53 +4,45 @@ mod fields;
 mod keys;
 mod mappings;
 mod octal;
-pub(super) mod tables;
-pub(super) mod vocabulary;
+mod tables;
 
-use self::vocabulary::Vocabulary;
 use super::transforms;
 use super::walk::EXPANDED_SECTIONS;
-use super::{CheckRequest, sam};
+use super::{CheckRequest, Trial, sam};
 use crate::aws::{parameter, transform};
 use crate::expand::Expansion;
+use crate::model::Model;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus, Input};
 use crate::tree::limits::check::MAX_PARAMETER_VALUE_BYTES;
 use crate::tree::node::Node;
-use crate::tree::path::Path;
+use crate::tree::path::{Path, paths_of};
 use crate::tree::wording::Shown;
 
 /// What is wrong however the template is deployed.
-pub(super) fn slips(request: &CheckRequest, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
-    let (root, macro_name) = (&request.template.root, &request.inputs.macro_name);
+pub(super) fn slips(request: &CheckRequest, model: &Model) -> Vec<Diagnostic> {
+    let macro_name = &request.inputs.macro_name;
     [
-        keys::unknown_attributes(root, macro_name),
-        keys::names_in_keys(root, vocabulary, macro_name),
-        fields::unread_fields(root, vocabulary),
+        keys::unknown_attributes(&model.template.root, macro_name),
+        keys::names_in_keys(model, macro_name),
+        fields::unread_fields(model),
         long_parameters(request),
     ]
     .concat()
 }
 
 /// What goes wrong when AWS and its tools are given this file, and not what `expand` writes.
-pub(super) fn obstacles(
-    request: &CheckRequest,
-    vocabulary: &Vocabulary,
-    expansion: Option<&Expansion>,
-) -> Vec<Diagnostic> {
-    let fixed = expansion.into_iter().flat_map(Expansion::fixed_parameters).collect();
-    let mut found = Vec::from_iter(missing_transform(request, vocabulary, expansion));
-    found.extend(octal::bare_digits(request.template, vocabulary, &fixed));
-    found.extend(sam::build::failures(&request.template.root, vocabulary));
+pub(super) fn obstacles(request: &CheckRequest, model: &Model, trial: Option<&Trial>) -> Vec<Diagnostic> {
+    let fixed = trial.into_iter().flat_map(|trial| trial.expansion.fixed_parameters()).collect();
+    let whole = trial.filter(|trial| trial.is_whole()).map(|trial| &trial.expansion);
+    let mut found = Vec::from_iter(missing_transform(model, &request.inputs.macro_name, whole));
+    found.extend(octal::bare_digits(model, &fixed));
+    found.extend(sam::build::failures(model));
     found
 }
 
-fn missing_transform(
-    request: &CheckRequest,
-    vocabulary: &Vocabulary,
-    expansion: Option<&Expansion>,
-) -> Option<Diagnostic> {
-    let (root, macro_name) = (&request.template.root, &request.inputs.macro_name);
+fn missing_transform(model: &Model, macro_name: &str, expansion: Option<&Expansion>) -> Option<Diagnostic> {
+    let root = &model.template.root;
     // A misspelt name has a warning of its own.
     if transforms::declares(root, macro_name) || transform::warning(root, macro_name).is_some() {
         return None;
@@ -62,7 +54,7 @@ fn missing_transform(
             .into_iter()
             .find_map(|section| first_difference(root.get(section)?, output.get(section)?, Path::of_keys([section])))
     };
-    let place = vocabulary.first_use.clone().or_else(rewritten)?;
+    let place = paths_of(root, model.bindings.first_use).into_values().next().or_else(rewritten)?;
     let name = Shown(macro_name);
     let mut warning =
         Diagnostic::new(Code::NO_TRANSFORM, format!("this needs the macro, but `Transform` does not name `{name}`"))

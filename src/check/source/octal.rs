@@ -2,36 +2,34 @@
 
 use foldhash::HashSet;
 
-use super::vocabulary::{Vocabulary, is_entry};
-use crate::check::walk::last_key;
+use crate::check::walk::{is_computed, last_key};
+use crate::model::Model;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::MAX_FAULTS;
-use crate::tree::node::{Node, Text};
+use crate::tree::node::Node;
 use crate::tree::path::{Path, Step};
-use crate::tree::template::Template;
 
 const ACCOUNT_ID_DIGITS: usize = 12;
 
 /// Warns of an account ID anywhere, and of other digits in our syntax or in the declaration of a `fixed` parameter.
-pub(super) fn bare_digits(template: &Template, vocabulary: &Vocabulary, fixed: &HashSet<&str>) -> Vec<Diagnostic> {
-    let mut search = DigitSearch { vocabulary, fixed, padded_keys: &template.zero_padded_keys, found: Vec::new() };
-    search.look_in(&template.root, &mut Path::default(), false, false);
+pub(super) fn bare_digits(model: &Model, fixed: &HashSet<&str>) -> Vec<Diagnostic> {
+    let mut search = DigitSearch { model, fixed, found: Vec::new() };
+    search.look_in(&model.template.root, &mut Path::default(), false, false);
     search.found
 }
 
 struct DigitSearch<'s> {
-    vocabulary: &'s Vocabulary<'s>,
+    model: &'s Model,
     fixed: &'s HashSet<&'s str>,
-    padded_keys: &'s HashSet<Text>,
     found: Vec<Diagnostic>,
 }
 
 impl DigitSearch<'_> {
     fn look_in(&mut self, node: &Node, path: &mut Path, is_ours: bool, is_in_call: bool) {
         // Only the outermost function is asked, since its answer covers those inside it.
-        let is_ours = is_ours || (!is_in_call && self.vocabulary.is_computed(node));
-        let key = last_key(path).filter(|key| self.padded_keys.contains(*key));
+        let is_ours = is_ours || (!is_in_call && is_computed(&self.model.bindings, node));
+        let key = last_key(path).filter(|key| self.model.template.zero_padded_keys.contains(*key));
         let value = node.as_str().filter(|_| matches!(node, Node::ZeroPadded(..)));
         for (digits, focus) in [(key, Focus::Key), (value, Focus::Value)] {
             let matters = digits.is_some_and(|digits| is_ours || digits.len() == ACCOUNT_ID_DIGITS);
@@ -42,8 +40,10 @@ impl DigitSearch<'_> {
                 self.found.push(warning.at(path.clone()).focused(focus));
             }
         }
+        let map = self.model.bindings.maps.get(&node.id());
         for (step, child) in node.children() {
-            let is_ours = is_ours || self.is_read_by_macro(path, &step);
+            let mut planning = map.into_iter().flat_map(|map| map.options.iter().chain([&map.variables]));
+            let is_ours = is_ours || planning.any(|own| own.id() == child.id()) || self.is_read_by_macro(path, &step);
             path.0.push(step);
             self.look_in(child, path, is_ours, is_in_call || node.as_function().is_some());
             path.0.pop();
@@ -55,7 +55,7 @@ impl DigitSearch<'_> {
         match parent.0.as_slice() {
             [] => key == "Locals",
             [Step::Key(section)] => section == "Parameters" && self.fixed.contains(key.as_str()),
-            _ => is_entry(parent) && matches!(key.as_str(), "Map" | "MapOptions"),
+            _ => false,
         }
     }
 }

@@ -4,32 +4,37 @@
 
 use std::cell::Cell;
 
-use super::vocabulary::Vocabulary;
+use foldhash::HashMap;
+
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, segments};
 use crate::check::walk::{COMPUTED_PART, fields, names_in, one_or_many};
-use crate::syntax::MAP;
+use crate::model::Model;
+use crate::syntax::bindings::{Declaration, DeclarationKind};
 use crate::tree::limits::check::{MAX_TABLE_DEPTH, MAX_TABLE_STEPS};
-use crate::tree::node::Node;
+use crate::tree::node::{Node, NodeId};
 
-pub(in crate::check) struct Tables<'v, 't> {
-    vocabulary: &'v Vocabulary<'t>,
-    mappings: Option<&'t Node>,
+pub(super) struct Tables<'t> {
+    model: &'t Model,
+    /// What the name in each `Ref` or `Fn::GetAtt` starts with.
+    targets: HashMap<NodeId, Option<&'t Declaration>>,
     steps: Cell<usize>,
     depth: Cell<usize>,
 }
 
 /// The text of one segment of a name, unless it is computed.
-pub(in crate::check) fn written_segment<'a>(segment: &[Token<'a>]) -> Option<&'a str> {
+fn written_segment<'a>(segment: &[Token<'a>]) -> Option<&'a str> {
     match segment {
         [Token::Text(text)] if !text.starts_with('$') && *text != COMPUTED_PART => Some(text),
         _ => None,
     }
 }
 
-impl<'v, 't> Tables<'v, 't> {
-    pub fn new(root: &'t Node, vocabulary: &'v Vocabulary<'t>) -> Self {
-        Self { vocabulary, mappings: root.get("Mappings"), steps: Cell::new(0), depth: Cell::new(0) }
+impl<'t> Tables<'t> {
+    pub fn new(model: &'t Model) -> Self {
+        // A whole name is recorded before those inside it.
+        let targets = model.bindings.uses.iter().rev().map(|used| (used.node.id(), model.bindings.target(used)));
+        Self { model, targets: targets.collect(), steps: Cell::new(0), depth: Cell::new(0) }
     }
 
     /// Whether there is room for so much more work. Once there is not, nothing more is found.
@@ -46,14 +51,14 @@ impl<'v, 't> Tables<'v, 't> {
         }
         self.depth.set(self.depth.get() + 1);
         let values = match Function::named(name) {
-            Some(Function::Ref | Function::GetAtt) => {
-                names_in(node).iter().flat_map(|(_, name)| self.named(&segments(name))).collect()
-            }
+            Some(Function::Ref | Function::GetAtt) => self.named(node),
             Some(Function::FindInMap) => self.in_mappings(&arguments[..arguments.len().min(3)]),
             Some(Function::If) => arguments.iter().skip(1).flat_map(|branch| self.values(branch)).collect(),
             Some(Function::Select) => arguments.iter().skip(1).flat_map(|list| self.items(list)).collect(),
             // The other functions of ours pass on what is in their arguments.
-            None if name != MAP => arguments.iter().flat_map(|argument| self.values(argument)).collect(),
+            None if !self.model.bindings.maps.contains_key(&node.id()) => {
+                arguments.iter().flat_map(|argument| self.values(argument)).collect()
+            }
             _ => Vec::new(),
         };
         self.depth.set(self.depth.get() - 1);
@@ -73,16 +78,18 @@ impl<'v, 't> Tables<'v, 't> {
     }
 
     /// What a name that starts with a local or a variable may be.
-    pub fn named(&self, segments: &[Vec<Token>]) -> Vec<&'t Node> {
-        let Some(head) = segments.first().and_then(|head| written_segment(head)) else { return Vec::new() };
-        let values = self.vocabulary.values.get(head).into_iter().flatten().take_while(|_| self.spend(1));
-        let collections = self.vocabulary.collections.get(head).into_iter().flatten().take_while(|_| self.spend(1));
-        let whole = values.flat_map(|value| self.values(value)).chain(collections.flat_map(|items| self.items(items)));
-        self.descend(whole.collect(), segments[1..].iter().map(|segment| written_segment(segment)))
+    fn named(&self, call: &Node) -> Vec<&'t Node> {
+        let whole = match self.targets.get(&call.id()).copied().flatten() {
+            Some(Declaration { kind: DeclarationKind::Local | DeclarationKind::Let, node, .. }) => self.values(node),
+            Some(Declaration { kind: DeclarationKind::Variable, node, .. }) => self.items(node),
+            _ => Vec::new(),
+        };
+        let name = names_in(call).pop().map(|(_, name)| name).unwrap_or_default();
+        self.descend(whole, segments(&name).iter().skip(1).map(|segment| written_segment(segment)))
     }
 
-    pub fn in_mappings(&self, keys: &[Node]) -> Vec<&'t Node> {
-        self.descend(self.mappings.into_iter().collect(), keys.iter().map(Node::text))
+    fn in_mappings(&self, keys: &[Node]) -> Vec<&'t Node> {
+        self.descend(self.model.template.root.get("Mappings").into_iter().collect(), keys.iter().map(Node::text))
     }
 
     fn descend<'k>(&self, tables: Vec<&'t Node>, keys: impl Iterator<Item = Option<&'k str>>) -> Vec<&'t Node> {

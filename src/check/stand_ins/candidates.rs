@@ -2,139 +2,133 @@
 
 use indexmap::IndexSet;
 
+use super::StandIn;
 use super::constraints::Constraints;
-use super::hints::Hints;
 use crate::aws::parameter;
 use crate::check::CheckRequest;
+use crate::model::Hint;
 use crate::tree::diagnostic::Input;
-use crate::tree::limits::check::{MAX_HINTS, STAND_IN_LENGTHS};
+use crate::tree::limits::check::{MAX_HINTS, MAX_STAND_IN_LENGTH, STAND_IN_LENGTHS};
 use crate::tree::node::Text;
 
 /// Serial numbers that are set aside for each input, so that no two have a made-up item in common.
 const SERIALS: usize = 100;
+/// The parts of each item of a list whose items the template splits again.
+const PARTS: usize = 4;
 
-#[derive(Clone)]
-pub(super) struct StandInChoice {
-    /// The items of a list, or the one value.
-    pub items: Vec<Text>,
-    /// Two other values of the same kind: one of another length, if this is a list, and one of the same length.
-    pub contrasts: [Vec<Text>; 2],
-}
-
-impl StandInChoice {
-    /// A value that the template or `AllowedValues` names, so that no other would do as well.
-    fn named(items: Vec<Text>) -> Self {
-        let shorter = items[..items.len().saturating_sub(1).max(1)].to_vec();
-        Self { contrasts: [shorter, items.clone()], items }
-    }
-
-    fn made_up(value: Text, other: Text) -> Self {
-        Self { items: vec![value], contrasts: [vec![other.clone()], vec![other]] }
-    }
-
-    fn joined(self, delimiter: &str) -> Self {
-        let join = |items: Vec<Text>| vec![Text::from(items.join(delimiter))];
-        Self { items: join(self.items), contrasts: self.contrasts.map(join) }
-    }
-}
-
-/// The candidates, the likeliest first. `position` is how many other inputs have had theirs made.
-pub(super) fn candidates(input: &Input, position: usize, request: &CheckRequest, hints: &Hints) -> Vec<StandInChoice> {
-    let source = |name, constraints, first_serial| CandidateSource { name, constraints, hints, first_serial };
-    match input {
-        Input::Region => source("AWS::Region", Constraints::REGION, 1).for_one_value(),
-        Input::Account => source("AWS::AccountId", Constraints::ACCOUNT, 1).for_one_value(),
-        Input::Parameter(name) | Input::Resolved(name) => {
-            let mut declared = parameter::declared(&request.template.root);
-            let Some(declared) = declared.find(|declared| declared.name == name) else { return Vec::new() };
-            let constraints = Constraints::of(&declared, request.inputs.region.as_deref());
-            // One number is kept small, since it may be a count.
-            let first_serial = if constraints.is_number() && !declared.is_list { 1 } else { 1 + position * SERIALS };
-            let source = source(name, constraints, first_serial);
-            if declared.is_list {
-                source.for_list()
-            } else {
-                [source.for_split_text(), source.for_one_value()].concat()
-            }
-        }
-        Input::MacroName => Vec::new(),
-    }
-}
-
-struct CandidateSource<'s> {
-    name: &'s str,
-    constraints: Constraints<'s>,
-    hints: &'s Hints<'s>,
+pub(super) struct Candidates<'t> {
+    constraints: Constraints<'t>,
+    is_list: bool,
     first_serial: usize,
+    /// What the expansions so far have shown of the values that the input is meant to have.
+    pub hints: IndexSet<Hint>,
 }
 
-impl CandidateSource<'_> {
-    fn for_list(&self) -> Vec<StandInChoice> {
-        let (keys, allowed) = (self.fitting(self.hints.keys(self.name)), self.allowed());
-        let mut found = lists_from(&keys, &keys);
-        found.extend(if allowed.is_empty() { self.made_up_lists() } else { lists_from(&allowed, &allowed) });
-        found.extend(self.member_keys().map(StandInChoice::named));
-        found.extend(singly([keys, allowed, self.fitting(self.hints.compared(self.name))].concat()));
-        found
+impl<'t> Candidates<'t> {
+    /// `position` is how many other inputs have had theirs made.
+    pub fn new(input: &Input, position: usize, request: &CheckRequest<'t>) -> Option<Self> {
+        let (constraints, is_list, first_serial) = match input {
+            Input::Region => (Constraints::REGION, false, 1),
+            Input::Account => (Constraints::ACCOUNT, false, 1),
+            Input::Parameter(name) | Input::Resolved(name) => {
+                let declared = parameter::declared(&request.template.root).find(|declared| declared.name == name)?;
+                let constraints = Constraints::of(&declared, request.inputs.region.as_deref());
+                // One number is kept small, since it may be a count.
+                let is_count = constraints.is_number() && !declared.is_list;
+                (constraints, declared.is_list, if is_count { 1 } else { 1 + position * SERIALS })
+            }
+            Input::MacroName => return None,
+        };
+        Some(Self { constraints, is_list, first_serial, hints: IndexSet::new() })
     }
 
-    /// For text that the template splits into a list.
-    fn for_split_text(&self) -> Vec<StandInChoice> {
-        let Some(delimiter) = self.hints.delimiters.get(self.name) else { return Vec::new() };
-        let lists = self.made_up_lists().into_iter().chain(self.member_keys().map(StandInChoice::named));
-        lists.map(|list| list.joined(delimiter)).filter(|text| self.constraints.allows(&text.items[0])).collect()
+    pub fn first(&self) -> StandIn {
+        let length = if self.is_list { STAND_IN_LENGTHS[0] } else { 1 };
+        self.of(self.usual_items(length))
     }
 
-    fn for_one_value(&self) -> Vec<StandInChoice> {
-        let mut found: Vec<_> = singly([self.fitting(self.hints.keys(self.name)), self.allowed()].concat()).collect();
-        if !self.constraints.allowed.is_empty() {
-            return found;
+    /// `current`, changed to each value that the template or `AllowedValues` names. A list keeps its length.
+    pub fn named(&self, current: &StandIn) -> Vec<StandIn> {
+        let texts = self.hinted(|hint| matches!(hint, Hint::Compared(_) | Hint::Key(_)));
+        let mut found = Vec::new();
+        for text in texts.into_iter().chain(self.allowed()) {
+            let others = current.value.split(',').skip(1).filter(|item| self.is_list && *item != text);
+            found.push(self.of([text.clone()].into_iter().chain(others.map(Text::from)).collect()));
         }
-        let made_up = |shift| self.constraints.made_up(self.first_serial + shift);
-        found.push(StandInChoice::made_up(made_up(0), made_up(1)));
-        found.extend(singly(self.fitting(self.hints.compared(self.name))));
-        // Text may be meant as a count.
-        let counts = STAND_IN_LENGTHS.into_iter().filter(|count| self.constraints.allows(&count.to_string()));
-        found.extend(
-            counts.map(|count| StandInChoice::made_up(count.to_string().into(), (count + 1).to_string().into())),
-        );
-        found.extend(singly(self.member_keys().flatten().take(MAX_HINTS).collect()));
+        // The other items may not be in the table that this key is from.
+        found.extend(self.hinted(|hint| matches!(hint, Hint::Key(_))).into_iter().map(|key| self.of(vec![key])));
+        // A number may be a bound, or the length of a list.
+        let numbers =
+            self.hints.iter().filter_map(|hint| if let Hint::Compared(text) = hint { text.parse().ok() } else { None });
+        let around = numbers.take(MAX_HINTS).flat_map(|n: usize| [n, n.saturating_add(1), n.saturating_sub(1)]);
+        found.extend(around.flat_map(|length| self.of_length(length)));
         found
     }
 
-    fn made_up_lists(&self) -> Vec<StandInChoice> {
-        let [own, other] = [0, 1].map(|shift| {
-            let serials = (self.first_serial + shift..self.first_serial + SERIALS).step_by(2);
-            Vec::from_iter(serials.map(|serial| self.constraints.made_up(serial)).collect::<IndexSet<_>>())
-        });
-        lists_from(&own, &other)
+    /// Lists of this length, the likeliest first. For one value it is that number, which may be meant as a count.
+    pub fn of_length(&self, length: usize) -> Vec<StandIn> {
+        if self.is_one_value() {
+            let count = Some(length.to_string()).filter(|count| self.constraints.allows(count));
+            return count.map(|count| self.of(vec![count.into()])).into_iter().collect();
+        }
+        if !(1..=MAX_STAND_IN_LENGTH).contains(&length) {
+            return Vec::new();
+        }
+        let numbers = (1..=length).map(|number| Text::from(number.to_string()));
+        let numbers = numbers.filter(|number| !self.is_list || self.constraints.allows(number)).collect();
+        let kinds = [self.hinted(|hint| matches!(hint, Hint::Key(_))), self.usual_items(length), numbers];
+        kinds.into_iter().filter_map(|items| Some(self.of(items.get(..length)?.to_vec()))).collect()
     }
 
-    /// For each family, the keys of the members that the template refers to.
-    fn member_keys(&self) -> impl Iterator<Item = Vec<Text>> {
-        let families = self.hints.members.values().take(MAX_HINTS);
-        families.map(|keys| self.fitting(keys.iter().map(Text::as_str))).filter(|keys| !keys.is_empty())
+    pub fn is_one_value(&self) -> bool {
+        !self.is_list && self.delimiter().is_none()
     }
 
-    fn allowed(&self) -> Vec<Text> {
-        self.constraints.allowed.iter().copied().take(MAX_HINTS).map(Text::from).collect()
+    /// The keys of the members that were asked for, and then allowed or made-up ones.
+    fn usual_items(&self, length: usize) -> Vec<Text> {
+        let serials = (self.first_serial..).take(if self.constraints.allowed.is_empty() { length } else { 0 });
+        let items = self.hinted(|hint| matches!(hint, Hint::Member(_))).into_iter().chain(self.allowed());
+        let items: IndexSet<_> = items.chain(serials.map(|serial| self.constraints.made_up(serial))).collect();
+        items.into_iter().take(length).collect()
     }
 
-    fn fitting<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Vec<Text> {
-        texts.into_iter().filter(|text| self.constraints.allows(text)).map(Text::from).collect()
+    /// What this input is when it is the key of a member that was asked for, or any of these other `values`.
+    pub fn equal_to<'v>(&self, values: impl Iterator<Item = &'v str>) -> Vec<StandIn> {
+        let values = values.filter(|value| self.constraints.allows(value)).map(Text::from);
+        self.hinted(|hint| matches!(hint, Hint::Member(_)))
+            .into_iter()
+            .chain(values)
+            .map(|one| self.of(vec![one]))
+            .collect()
     }
-}
 
-fn singly(texts: Vec<Text>) -> impl Iterator<Item = StandInChoice> {
-    texts.into_iter().map(|text| StandInChoice::named(vec![text]))
-}
+    fn of(&self, mut items: Vec<Text>) -> StandIn {
+        let delimiter = self.delimiter();
+        if let Some(delimiter) = delimiter.filter(|_| self.is_list) {
+            items
+                .iter_mut()
+                .filter(|item| !item.contains(delimiter))
+                .for_each(|item| *item = [item.as_str(); PARTS].join(delimiter).into());
+        }
+        let value = items.join(delimiter.filter(|_| !self.is_list).unwrap_or(",")).into();
+        let is_allowed_value = !self.constraints.allowed.is_empty();
+        StandIn { value, items, is_allowed_value, is_one_value: self.is_one_value(), prefix: self.constraints.prefix() }
+    }
 
-/// A list of each length that there are enough `items` for. The contrasts are taken from `others`.
-fn lists_from(items: &[Text], others: &[Text]) -> Vec<StandInChoice> {
-    let first = |all: &[Text], count: usize| all[..count.min(all.len())].to_vec();
-    let list = |length| {
-        let other_length = if length < others.len() { length + 1 } else { others.len().saturating_sub(1).max(1) };
-        StandInChoice { items: first(items, length), contrasts: [first(others, other_length), first(others, length)] }
-    };
-    STAND_IN_LENGTHS.into_iter().filter(|length| *length <= items.len()).map(list).collect()
+    /// What the template splits the value at, unless `AllowedValues` says what it is.
+    fn delimiter(&self) -> Option<&str> {
+        let hints = self.hints.iter().filter(|_| self.constraints.allowed.is_empty());
+        hints.filter_map(|hint| if let Hint::Delimiter(text) = hint { Some(text.as_str()) } else { None }).next()
+    }
+
+    fn allowed(&self) -> impl Iterator<Item = Text> {
+        self.constraints.allowed.iter().copied().take(MAX_HINTS).map(Text::from)
+    }
+
+    fn hinted(&self, is_wanted: impl Fn(&Hint) -> bool) -> Vec<Text> {
+        let texts = self.hints.iter().filter(|hint| is_wanted(hint));
+        let texts =
+            texts.map(|(Hint::Compared(text) | Hint::Key(text) | Hint::Member(text) | Hint::Delimiter(text))| text);
+        texts.filter(|text| self.constraints.allows(text)).take(MAX_HINTS).cloned().collect()
+    }
 }

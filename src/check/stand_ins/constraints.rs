@@ -1,8 +1,8 @@
 //! What a parameter's type and constraints allow, and values that are made up to fit.
 
-use super::pattern::AllowedPattern;
+use crate::aws::entry::type_of;
 use crate::aws::parameter::Declared;
-use crate::check::walk::type_of;
+use crate::check::pattern::AllowedPattern;
 use crate::tree::limits::check::MAX_PARAMETER_VALUE_BYTES;
 use crate::tree::node::{Node, Text};
 
@@ -91,6 +91,11 @@ impl<'t> Constraints<'t> {
             && (self.allowed.is_empty() || self.allowed.contains(&text))
             && (self.lengths.0..=self.lengths.1).contains(&text.chars().count())
             && self.pattern.as_ref().is_none_or(|pattern| pattern.matches(text))
+    }
+
+    /// What every value starts with.
+    pub fn prefix(&self) -> &'static str {
+        if let ValueFormat::Id(prefix) = self.format { prefix } else { "" }
     }
 
     pub fn is_number(&self) -> bool {

@@ -1,186 +1,78 @@
 //! Values for the inputs that an expansion needs and was not given.
-//!
-//! A made-up value can cause a fault that no real one would: a table has no entry for it, or a list is too short.
-//! So candidates are tried until the faults stop getting fewer. What is left is reported only if it comes out the
-//! same in a *contrast*, an expansion in which every made-up value is another.
 
 mod candidates;
 mod constraints;
-mod hints;
-mod pattern;
-pub(super) mod spelt;
+mod parts;
+pub(super) mod search;
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use indexmap::IndexMap;
 
-use self::candidates::{StandInChoice, candidates};
 pub(super) use self::constraints::allowed_values;
-use self::hints::Hints;
-use super::output::names;
-use super::trials::{Expanded, Trials};
 use crate::aws::inputs::Inputs;
-use crate::tree::diagnostic::{Diagnostic, Input};
-use crate::tree::limits::check::{STAND_IN_LENGTHS, STEPS_FOR_A_STAND_IN};
+use crate::tree::diagnostic::Input;
+use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, Text};
 
-/// The values that were made up for an expansion.
-#[derive(Default)]
-pub(crate) struct StandIns {
-    /// The items of each parameter. One that is not a list has one.
-    pub parameters: BTreeMap<Text, Vec<Text>>,
-    pub region: Option<Text>,
-    pub account: Option<Text>,
+/// A made-up item that is shorter than this may be in a text by chance.
+const DISTINCTIVE_BYTES: usize = 8;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct StandIns(pub(super) IndexMap<Input, StandIn>);
+
+#[derive(Clone, PartialEq)]
+pub(super) struct StandIn {
+    /// As it would be given: a list is joined.
+    pub value: Text,
+    pub items: Vec<Text>,
+    /// It is from `AllowedValues`, and so is as good as a real value.
+    pub is_allowed_value: bool,
+    pub is_one_value: bool,
+    /// What each item of any real value starts with too.
+    prefix: &'static str,
 }
 
-/// The best expansion that was found.
-pub(super) struct BestStandIns {
-    pub stand_ins: StandIns,
-    pub result: Expanded,
-    /// With lists of other lengths, and then of the same.
-    pub contrasts: [Expanded; 2],
-}
-
-/// One input that needs a stand-in.
-#[derive(Clone)]
-struct MissingInput {
-    input: Input,
-    candidates: Rc<[StandInChoice]>,
-    chosen: usize,
-}
-
-impl MissingInput {
-    fn choice(&self) -> &StandInChoice {
-        &self.candidates[self.chosen]
-    }
-}
-
-struct StandInAttempt {
-    missing: Vec<MissingInput>,
-    result: Expanded,
-    /// The errors that the stand-ins may have caused, and then the missing names. Fewer is better.
-    faults: (usize, usize),
-}
-
-struct StandInSearch<'s, 't> {
-    trials: &'s Trials<'s, 't>,
-    given: &'s Inputs,
-    hints: Hints<'t>,
-    /// What the expansion says with no stand-in at all.
-    certain: &'s [Diagnostic],
-}
-
-/// What a diagnostic asks for, if it is about an input that was not given.
-pub(super) fn wanted(diagnostic: &Diagnostic) -> Option<&Input> {
-    diagnostic.wanted.as_deref().filter(|input| !diagnostic.code.is_warning() && **input != Input::MacroName)
-}
-
-/// `certain` has the diagnostics of expanding with just what is `given`.
-pub(super) fn search<'t>(trials: &Trials<'_, 't>, given: &Inputs, certain: &[Diagnostic]) -> BestStandIns {
-    let hints = Hints::of(&trials.request.template.root, trials.vocabulary);
-    trials.spend(trials.request.bytes / 8);
-    let search = StandInSearch { trials, given, hints, certain };
-    let mut missing = Vec::new();
-    search.add_missing(certain, &mut missing);
-    let StandInAttempt { missing, result, .. } = search.improved(search.attempt(missing));
-    let contrast = |index: usize| trials.expand(&search.inputs(&missing, |choice| &choice.contrasts[index]));
-    let mut stand_ins = StandIns::default();
-    for open in &missing {
-        let items = open.choice().items.clone();
-        match &open.input {
-            Input::Parameter(name) | Input::Resolved(name) => drop(stand_ins.parameters.insert(name.clone(), items)),
-            Input::Region => stand_ins.region = items.into_iter().next(),
-            Input::Account => stand_ins.account = items.into_iter().next(),
-            Input::MacroName => {}
-        }
-    }
-    BestStandIns { stand_ins, result, contrasts: [0, 1].map(contrast) }
-}
-
-impl StandInSearch<'_, '_> {
-    /// Tries the other candidates of one input at a time, and keeps each that leaves fewer faults.
-    fn improved(&self, mut best: StandInAttempt) -> StandInAttempt {
-        let consider = |best: &mut StandInAttempt, change: &dyn Fn(&mut [MissingInput])| {
-            if best.faults != (0, 0) && !self.trials.is_spent() {
-                let mut missing = best.missing.clone();
-                change(&mut missing);
-                let attempt = self.attempt(missing);
-                if attempt.faults < best.faults {
-                    *best = attempt;
-                }
-            }
-        };
-        // Lists that are zipped must change their length together.
-        if best.missing.iter().filter(|open| open.choice().items.len() > 1).count() > 1 {
-            for length in &STAND_IN_LENGTHS[1..] {
-                consider(&mut best, &|missing| {
-                    for open in missing.iter_mut().filter(|open| open.choice().items.len() > 1) {
-                        let fitting = open.candidates.iter().position(|choice| choice.items.len() == *length);
-                        open.chosen = fitting.unwrap_or(open.chosen);
-                    }
-                });
-            }
-        }
-        // An attempt may find further inputs that are needed, so the end moves.
-        let mut position = 0;
-        while let Some(count) = best.missing.get(position).map(|open| open.candidates.len()) {
-            (1..count).for_each(|chosen| consider(&mut best, &|missing| missing[position].chosen = chosen));
-            position += 1;
-        }
-        best
+impl StandIns {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    /// Expands with these stand-ins, and with further ones for whatever turns out to be needed then.
-    fn attempt(&self, mut missing: Vec<MissingInput>) -> StandInAttempt {
-        loop {
-            let result = self.trials.expand(&self.inputs(&missing, |choice| &choice.items));
-            let faults = match &result {
-                Ok(expansion) => (0, names::count_missing(expansion, self.trials.vocabulary)),
-                Err(errors) if !self.trials.is_spent() && self.add_missing(errors, &mut missing) => continue,
-                Err(errors) => {
-                    let is_new = |error: &&Diagnostic| {
-                        !error.code.is_warning() && !self.certain.iter().any(|old| is_same(old, error))
-                    };
-                    (errors.iter().filter(is_new).map(|error| 1 + usize::from(wanted(error).is_some())).sum(), 0)
-                }
-            };
-            return StandInAttempt { missing, result, faults };
-        }
-    }
-
-    /// Whether any was added.
-    fn add_missing(&self, errors: &[Diagnostic], missing: &mut Vec<MissingInput>) -> bool {
-        let before = missing.len();
-        for input in errors.iter().filter_map(wanted) {
-            if missing.iter().all(|open| open.input != *input) {
-                self.trials.spend(STEPS_FOR_A_STAND_IN);
-                let candidates: Rc<[_]> = candidates(input, missing.len(), self.trials.request, &self.hints).into();
-                missing.extend((!candidates.is_empty()).then(|| MissingInput {
-                    input: input.clone(),
-                    candidates,
-                    chosen: 0,
-                }));
-            }
-        }
-        missing.len() > before
-    }
-
-    fn inputs(&self, missing: &[MissingInput], items_of: impl Fn(&StandInChoice) -> &Vec<Text>) -> Inputs {
-        let mut inputs = self.given.clone();
-        for open in missing {
-            let value = Text::from(items_of(open.choice()).join(","));
-            match &open.input {
+    pub(super) fn added_to(&self, given: &Inputs) -> Inputs {
+        let mut inputs = given.clone();
+        for (input, StandIn { value, .. }) in &self.0 {
+            match input {
                 Input::Parameter(name) => drop(inputs.parameters.insert(name.clone(), Node::string(value))),
                 Input::Resolved(name) => drop(inputs.resolved.insert(name.clone(), Node::string(value))),
-                Input::Region => inputs.region = Some(value),
-                Input::Account => inputs.account = Some(value),
+                Input::Region => inputs.region = Some(value.clone()),
+                Input::Account => inputs.account = Some(value.clone()),
                 Input::MacroName => {}
             }
         }
         inputs
     }
-}
 
-/// Whether two diagnostics say the same of the same place, whatever items they were found for.
-pub(super) fn is_same(one: &Diagnostic, other: &Diagnostic) -> bool {
-    (one.code, &one.path, &one.cause) == (other.code, &other.path, &other.cause)
+    /// Whether any of `inputs` has a value that nobody might give.
+    pub fn made_up_any(&self, inputs: &Lineage) -> bool {
+        self.among(inputs).any(|stand_in| !stand_in.is_allowed_value)
+    }
+
+    /// Whether any of `inputs` has other values than those that can all be tried.
+    pub(super) fn leave_open(&self, inputs: &Lineage) -> bool {
+        self.among(inputs).any(|stand_in| !(stand_in.is_allowed_value && stand_in.is_one_value))
+    }
+
+    pub(super) fn among(&self, inputs: &Lineage) -> impl Iterator<Item = &StandIn> {
+        inputs.iter().filter_map(|input| self.0.get(input))
+    }
+
+    /// `text`, which was `made_from` these inputs, with `*` for what is made up. It is just `*` if that cannot be told.
+    pub fn outline(&self, text: &str, made_from: &Lineage) -> String {
+        let hide = |text: String, stand_in: &StandIn| {
+            let items = stand_in.items.iter().rev().filter(|item| item.len() >= DISTINCTIVE_BYTES);
+            let hidden =
+                items.fold(text.clone(), |text, item| text.replace(item.as_str(), &format!("{}*", stand_in.prefix)));
+            Some(hidden).filter(|hidden| *hidden != text)
+        };
+        let mut made_up = self.among(made_from).filter(|stand_in| !stand_in.is_allowed_value);
+        made_up.try_fold(text.into(), hide).unwrap_or_else(|| "*".into())
+    }
 }

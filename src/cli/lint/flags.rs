@@ -1,11 +1,11 @@
 //! The flags of `lint`. Apart from those that describe the deployment, they are spelt as cfn-lint spells them.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
 
 use crate::cli::deployment::DeploymentArgs;
+use crate::lint::settings::LintFlags;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -19,10 +19,6 @@ pub(in crate::cli) struct LintArgs {
     /// More templates
     #[arg(short = 't', long = "template", value_name = "TEMPLATE", num_args = 1..)]
     pub(super) more_templates: Vec<PathBuf>,
-
-    /// Templates or patterns to leave out
-    #[arg(long, value_name = "TEMPLATE", num_args = 1..)]
-    pub(super) ignore_templates: Vec<String>,
 
     #[command(flatten)]
     pub(super) deployment: DeploymentArgs,
@@ -67,11 +63,15 @@ pub(super) enum FindingLevel {
 pub(super) struct PassedFlags {
     /// The regions to lint for. Without --region, templates are expanded for the first
     #[arg(short, long, value_name = "REGION", num_args = 1.., value_delimiter = ',')]
-    pub regions: Vec<String>,
+    regions: Vec<String>,
+
+    /// Templates or patterns to leave out
+    #[arg(long, value_name = "TEMPLATE", num_args = 1..)]
+    ignore_templates: Vec<String>,
 
     /// Leave out the rules, cfn-lint's or ours, whose IDs start with these
     #[arg(short, long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
-    pub ignore_checks: Vec<String>,
+    ignore_checks: Vec<String>,
 
     /// Add the rules whose IDs start with these
     #[arg(short = 'c', long, value_name = "ID", num_args = 1..)]
@@ -79,7 +79,7 @@ pub(super) struct PassedFlags {
 
     /// Keep these rules, even where they are ignored
     #[arg(short, long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
-    pub mandatory_checks: Vec<String>,
+    mandatory_checks: Vec<String>,
 
     /// Add the experimental rules
     #[arg(short = 'e', long)]
@@ -107,19 +107,19 @@ pub(super) struct PassedFlags {
 
     /// The settings to read in place of .cfnlintrc
     #[arg(long, value_name = "FILE")]
-    pub config_file: Option<String>,
+    config_file: Option<String>,
 
     /// Add the lists in flags to those in the settings, rather than replace them
     #[arg(long)]
-    pub merge_configs: bool,
+    merge_configs: bool,
 
     /// Pass over a plain template that does not parse, and a name that matches no file
     #[arg(short = 'b', long)]
-    pub ignore_bad_template: bool,
+    ignore_bad_template: bool,
 
     /// Print cfn-lint's rules
     #[arg(short, long)]
-    pub list_rules: bool,
+    list_rules: bool,
 
     /// Have cfn-lint log what it does
     #[arg(short = 'I', long)]
@@ -131,31 +131,29 @@ pub(super) struct PassedFlags {
 }
 
 impl PassedFlags {
-    /// Each value is joined to its flag, so that none can be taken for a flag or a template.
-    pub fn arguments(&self) -> Vec<OsString> {
-        let with_values: [(&str, &[String]); 10] = [
+    pub fn by_name(&self) -> LintFlags {
+        let with_values: [(&str, &[String]); 11] = [
             ("regions", &self.regions),
-            ("ignore-checks", &self.ignore_checks),
-            ("include-checks", &self.include_checks),
-            ("mandatory-checks", &self.mandatory_checks),
-            ("configure-rule", &self.configure_rule),
-            ("append-rules", &self.append_rules),
-            ("custom-rules", self.custom_rules.as_slice()),
-            ("override-spec", self.override_spec.as_slice()),
-            ("registry-schemas", &self.registry_schemas),
-            ("config-file", self.config_file.as_slice()),
+            ("ignore_templates", &self.ignore_templates),
+            ("ignore_checks", &self.ignore_checks),
+            ("include_checks", &self.include_checks),
+            ("mandatory_checks", &self.mandatory_checks),
+            ("configure_rule", &self.configure_rule),
+            ("append_rules", &self.append_rules),
+            ("custom_rules", self.custom_rules.as_slice()),
+            ("override_spec", self.override_spec.as_slice()),
+            ("registry_schemas", &self.registry_schemas),
+            ("config_file", self.config_file.as_slice()),
         ];
         let switches = [
-            ("--include-experimental", self.include_experimental),
-            ("--merge-configs", self.merge_configs),
-            ("--ignore-bad-template", self.ignore_bad_template),
-            ("--list-rules", self.list_rules),
-            ("--info", self.info),
-            ("--debug", self.debug),
+            ("include_experimental", self.include_experimental),
+            ("merge_configs", self.merge_configs),
+            ("ignore_bad_template", self.ignore_bad_template),
+            ("list_rules", self.list_rules),
+            ("info", self.info),
+            ("debug", self.debug),
         ];
-        let valued =
-            with_values.iter().flat_map(|(flag, values)| values.iter().map(move |value| format!("--{flag}={value}")));
-        let switched = switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned());
-        valued.chain(switched).map(OsString::from).collect()
+        let valued = with_values.iter().flat_map(|(name, all)| all.iter().map(|value| (*name, Some(value.clone()))));
+        valued.chain(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| (name, None))).collect()
     }
 }

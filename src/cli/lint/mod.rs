@@ -1,35 +1,25 @@
-//! `cfn-lists lint`: cfn-lint, run once on the expansions, with its findings at their lines in the templates.
+//! `cfn-lists lint`
 
-mod codes;
-mod expanded;
-mod finding;
 mod flags;
-mod mentions;
-mod nested;
-mod plain;
-mod program;
-mod quoting;
-mod settings;
-mod spurious;
-mod target;
-mod traced;
-mod twins;
+mod formats;
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
+use clap::ValueEnum;
 
-use super::deployment::Deployment;
-use super::messages::Messages;
+use self::flags::FindingFormat;
+pub(super) use self::flags::LintArgs;
 use super::output;
 use super::report::Reporter;
 use super::stop::Stop;
+use crate::lint::settings::LintSettings;
+use crate::lint::{self, LintReport, program};
+use crate::project::Project;
+use crate::project::messages::Messages;
 use crate::tree::diagnostic::Severity;
-
-use finding::LintFinding;
-pub(super) use flags::LintArgs;
-use settings::LintSettings;
-use target::LintTargets;
+use crate::tree::wording::Shown;
 
 pub(super) fn run(args: &LintArgs, reporter: &Reporter) -> Result<(), Stop> {
     lint(args, reporter).map_err(|stop| match stop {
@@ -40,51 +30,47 @@ pub(super) fn run(args: &LintArgs, reporter: &Reporter) -> Result<(), Stop> {
 }
 
 fn lint(args: &LintArgs, reporter: &Reporter) -> Result<(), Stop> {
-    let mut flags = args.passed.arguments();
+    let project = Project::disk();
+    let settings = LintSettings::read(&project, args.passed.by_name());
     if args.version {
         return output::print(&program::answer(&["--version".into()])?);
-    } else if args.passed.list_rules {
-        return output::print(&program::answer(&flags)?);
+    } else if settings.is_on("list_rules") {
+        return output::print(&program::answer(&settings.arguments(None))?);
     }
-    let settings = LintSettings::read(args);
-    let format = settings.format()?;
-    let templates = settings.templates()?;
-    let paths: Vec<_> = templates.iter().map(PathBuf::as_path).collect();
-    let deployment = Deployment::new(&args.deployment, &paths)?;
-    if let Some(region) = deployment.named_region().filter(|_| args.passed.regions.is_empty()) {
-        flags.push(format!("--regions={region}").into());
-    }
-    let deployment = deployment.or_region(settings.first_region());
-
-    let LintTargets { targets, mut findings, asides } = LintTargets::prepare(&paths, &deployment, &settings)?;
-    reporter.report(&asides);
-    if !targets.is_empty() {
-        let files: Vec<_> = targets.iter().map(|target| target.file_to_lint()).collect();
-        let mut records = program::findings(flags, &files, settings.configured_output.is_some())?;
-        for target in &targets {
-            findings.extend(
-                target.findings(records.extract_if(.., |record| record.is_of(target.file_to_lint())).collect()),
-            );
+    let format = args.format.map_or_else(|| configured_format(&settings), Ok)?;
+    let templates = match settings.templates([&*args.templates, &args.more_templates].concat()) {
+        Some(templates) => templates,
+        None if std::io::stdin().is_terminal() => {
+            let remedy = "name one, list some under `templates` in `.cfnlintrc`, or send one to standard input";
+            return Err(Messages::wrong_argument("there is no template", remedy).into());
         }
-        // What is left is about cfn-lint's own settings.
-        findings
-            .extend(LintFinding::verbatim(None, records.into_iter().map(|left| (left.diagnostic(), left)).collect()));
-    }
+        None => vec!["-".into()],
+    };
+    let paths: Vec<_> = templates.iter().map(PathBuf::as_path).collect();
+    let deployment = args.deployment.load(&project, &paths)?;
+    let LintReport { findings, asides } = lint::lint(&project, &paths, deployment, &settings)?;
+    reporter.report(&asides);
 
     let destination = args.output_file.as_ref().or(settings.configured_output.as_ref());
-    let mut text = finding::written(&mut findings, format);
+    let mut text = formats::written(&findings, format);
     if destination.is_some() || AutoStream::choice(&std::io::stdout()) == ColorChoice::Never {
         text = anstream::adapter::strip_str(&text).to_string();
     }
     let written = match destination {
-        Some(path) => {
-            output::write(path, text.as_bytes(), &Vec::from_iter(paths.into_iter().chain(deployment.files())))
-        }
+        Some(path) => output::save(&project, path, text.as_bytes()),
         None => output::print(text.as_bytes()),
     };
-    match (written, finding::exit_code(&findings, args.non_zero_exit_code)) {
+    match (written, formats::exit_code(&findings, args.non_zero_exit_code)) {
         (Ok(()) | Err(Stop::PipeClosed), _) if asides.has(Severity::Error) => Err(Stop::Fault(Messages::default())),
         (Ok(()) | Err(Stop::PipeClosed), code) if code != 0 => Err(Stop::Findings(code)),
         (outcome, _) => outcome,
     }
+}
+
+fn configured_format(settings: &LintSettings) -> Result<FindingFormat, Messages> {
+    let Some(name) = settings.list("format").pop() else { return Ok(FindingFormat::Pretty) };
+    FindingFormat::from_str(name, false).map_err(|_| {
+        let cause = format!("`lint` does not write the format `{}`, which `.cfnlintrc` asks for", Shown(name));
+        Messages::wrong_argument(cause, "give `--format` one of `pretty`, `json` and `parseable`")
+    })
 }

@@ -7,9 +7,9 @@ use std::io::Write;
 
 use clap::ValueEnum;
 
-pub(super) use crate::project::input::{STANDARD_INPUT, file_name};
+use crate::project::input::file_name;
 use crate::project::messages::{Message, Messages, Subject};
-pub(super) use crate::project::place::{Placed, SECRET_KEYS, place};
+use crate::project::place::{Placed, place};
 use crate::text::source::FileId;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::cli::{MAX_SENT_MESSAGES, MAX_SHOWN_MESSAGES};

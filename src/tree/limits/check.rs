@@ -19,13 +19,16 @@ pub(crate) const MAX_TABLE_STEPS: usize = 2_000_000;
 pub(crate) const MAX_TABLE_DEPTH: usize = 16;
 /// Faults of one expansion that are traced to the source. Those of one place then make one message.
 pub(crate) const MAX_OUTPUT_FAULTS: usize = 2_000;
-/// IDs that are worked out for the loops of `Fn::ForEach`. Past it, a loop's identifier may be anything.
-pub(crate) const MAX_LOOP_IDS: usize = 2_000;
 /// Imports and exports of one template that are compared with those of the others.
 pub(crate) const MAX_LINKS: usize = 1_000;
 
 /// The lengths that are tried for a list's stand-in, in order.
 pub(crate) const STAND_IN_LENGTHS: [usize; 12] = [2, 3, 1, 4, 5, 6, 7, 8, 10, 12, 16, 32];
+pub(crate) const MAX_STAND_IN_LENGTH: usize = 100;
+/// Ways to give several inputs at once the values that the template names.
+pub(crate) const MAX_COMBINATIONS: usize = 64;
+/// Expansions of one template that are kept for `lint`, since each shows a family or a branch that the others lack.
+pub(crate) const MAX_KEPT_TRIALS: usize = 32;
 /// Values of each kind that are taken from the template as stand-ins for one parameter.
 pub(crate) const MAX_HINTS: usize = 32;
 /// Of a compiled `AllowedPattern`. A larger one is ignored.

@@ -1,15 +1,14 @@
 //! Running the user's own cfn-lint.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
-use tempfile::TempPath;
-
 use super::finding::LintRecord;
-use crate::cli::messages::Messages;
+use crate::project::messages::Messages;
+use crate::project::scratch::Scratch;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::wording::Shown;
@@ -22,10 +21,14 @@ const INSTALL: &str = "`pip install --upgrade cfn-lint` installs it";
 /// What cfn-lint finds in `files`, in one run. `is_diverted` says that its settings send its report to a file.
 pub(super) fn findings(
     mut flags: Vec<OsString>,
-    files: &[&Path],
+    files: &[&PathBuf],
+    scratch: &Scratch,
     is_diverted: bool,
 ) -> Result<Vec<LintRecord>, Messages> {
-    let diverted = is_diverted.then(|| scratch_file(b"")).transpose()?;
+    if files.is_empty() {
+        return Ok(Vec::new());
+    }
+    let diverted = is_diverted.then(|| scratch.path().join("report"));
     flags.extend(diverted.iter().flat_map(|path| ["--output-file".into(), path.as_os_str().into()]));
     flags.extend(["--format", "json", "--"].map(OsString::from));
     // cfn-lint takes each name as a pattern.
@@ -40,25 +43,9 @@ pub(super) fn findings(
 }
 
 /// What cfn-lint prints for flags that name no template, such as `--version`.
-pub(super) fn answer(flags: &[OsString]) -> Result<Vec<u8>, Messages> {
+pub(crate) fn answer(flags: &[OsString]) -> Result<Vec<u8>, Messages> {
     let output = run(flags)?;
     if output.status.success() { Ok(output.stdout) } else { Err(failure(&output)) }
-}
-
-/// A file that only its owner can read, and that is deleted when this is dropped.
-pub(super) fn scratch_file(content: &[u8]) -> Result<TempPath, Messages> {
-    let write = || {
-        let mut file = tempfile::Builder::new().prefix("cfn-lists-").tempfile_in(scratch_folder())?;
-        file.write_all(content).map(|()| file.into_temp_path())
-    };
-    write().map_err(|cause: io::Error| {
-        let cause = format!("cannot write a temporary file for cfn-lint: {}", Shown(&cause.to_string()));
-        Messages::general([Diagnostic::new(Code::UNWRITABLE_OUTPUT, cause).help("set `TMPDIR` to a folder with room")])
-    })
-}
-
-pub(super) fn scratch_folder() -> PathBuf {
-    env::temp_dir()
 }
 
 fn run(arguments: &[OsString]) -> Result<Output, Messages> {

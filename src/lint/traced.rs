@@ -4,6 +4,8 @@ use super::finding::LintRecord;
 use super::quoting::{self, quotes};
 use crate::aws::function::Function;
 use crate::emit::origin::Membership;
+use crate::expand::Expansion;
+use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{Node, names_function};
 use crate::tree::path::{Path, Step};
 
@@ -15,6 +17,7 @@ const NAME_RULES: [&str; 11] =
 
 pub(super) struct TracedFinding<'e> {
     pub record: LintRecord,
+    pub expansion: &'e Expansion,
     /// In the expansion.
     pub path: Path,
     pub value: Option<&'e Node>,
@@ -22,8 +25,8 @@ pub(super) struct TracedFinding<'e> {
     pub source: Path,
     pub value_from: Option<Path>,
     pub member: Option<&'e Membership>,
-    /// Ours, where `check` found the same fault.
-    pub remedy: Option<String>,
+    /// What `check` says of the same fault.
+    pub ours: Option<Diagnostic>,
 }
 
 impl TracedFinding<'_> {
@@ -53,6 +56,11 @@ impl TracedFinding<'_> {
         VALUE_RULES.contains(&self.rule())
     }
 
+    /// Whether it says that a name or an attribute is not there.
+    pub fn is_of_a_name_rule(&self) -> bool {
+        NAME_RULES.contains(&self.rule()) && self.record.message.contains("not one of")
+    }
+
     pub fn is_about_value(&self) -> bool {
         match self.value.and_then(Node::text) {
             Some(text) => self.is_of_a_value_rule() || quotes(&self.record.message, text),
@@ -62,9 +70,7 @@ impl TracedFinding<'_> {
 
     /// The resource, parameter or condition that cfn-lint says is not there. An attribute that is not there is no such.
     pub fn missing_name(&self) -> Option<&str> {
-        let message = &self.record.message;
-        let name = quoting::first_quoted(message)
-            .filter(|_| NAME_RULES.contains(&self.rule()) && message.contains("not one of"))?;
+        let name = quoting::first_quoted(&self.record.message).filter(|_| self.is_of_a_name_rule())?;
         let value = self.value?;
         let value = value.as_function().map_or(value, |(_, argument)| argument);
         let text = value.items().and_then(<[Node]>::first).unwrap_or(value).as_str()?;

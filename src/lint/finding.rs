@@ -1,4 +1,4 @@
-//! A finding, in cfn-lint's shape and in ours, and the formats that findings are written in.
+//! A finding is a diagnostic. It keeps cfn-lint's record beside it, since cfn-lint's formats have more fields than ours.
 
 use std::path::Path as FilePath;
 
@@ -6,23 +6,23 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
 
-use super::flags::{FindingFormat, FindingLevel};
-use crate::cli::messages::Subject;
-use crate::cli::report::{self, Placed, STANDARD_INPUT, printable};
+use crate::project::input::STANDARD_INPUT;
+use crate::project::messages::{Message, Messages, Subject};
+use crate::project::place::{Placed, place};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::path::{Path, Step};
-use crate::tree::wording::is_control;
+use crate::tree::wording::Shown;
 
 /// One item of cfn-lint's `--format json`, with the fields in its order.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase")]
-pub(super) struct LintRecord {
+pub(crate) struct LintRecord {
     /// Standard input has none.
     pub filename: Option<String>,
     #[serde(default)]
     id: String,
-    level: String,
+    pub level: String,
     pub location: LintLocation,
     pub message: String,
     parent_id: Option<String>,
@@ -31,23 +31,23 @@ pub(super) struct LintRecord {
 
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase")]
-pub(super) struct LintLocation {
+pub(crate) struct LintLocation {
     pub end: LintPoint,
-    path: Option<Vec<Json>>,
+    pub path: Option<Vec<Json>>,
     pub start: LintPoint,
 }
 
 /// Both count from 1.
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase")]
-pub(super) struct LintPoint {
+pub(crate) struct LintPoint {
     pub column_number: usize,
     pub line_number: usize,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase", default)]
-pub(super) struct LintRule {
+pub(crate) struct LintRule {
     description: String,
     pub id: String,
     short_description: String,
@@ -70,7 +70,7 @@ impl LintRecord {
     /// With the rule's ID for its code, and as yet no place.
     pub fn diagnostic(&self) -> Diagnostic {
         // A code lasts as long as the program, which ends once the findings are written.
-        Diagnostic::new(Code(printable(&self.rule.id).leak()), self.message.clone())
+        Diagnostic::new(Code(Shown(&self.rule.id).to_string().leak()), self.message.clone())
     }
 
     /// `known` is what cfn-lint said, if the finding is one of its own.
@@ -92,7 +92,10 @@ impl LintRecord {
             ..known.unwrap_or_else(|| Self::for_our(diagnostic.code))
         };
         // cfn-lint's own ID is a digest that takes in the temporary file's name, so it would differ in every run.
-        let digest = Sha256::digest(format!("{:?}{}", record.filename, record.line()));
+        let digest = Sha256::digest(format!(
+            "{:?}{line_number}:{}{}{}",
+            record.filename, start.column_number, record.rule.id, record.message
+        ));
         let hex: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
         record.id = [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &hex[part]).join("-");
         record
@@ -107,68 +110,33 @@ impl LintRecord {
         };
         Self { level: if code.is_warning() { "Warning" } else { "Error" }.into(), rule, ..Self::default() }
     }
-
-    /// As in `--format parseable`.
-    fn line(&self) -> String {
-        let LintLocation { start, end, .. } = &self.location;
-        let place = [start.line_number, start.column_number, end.line_number, end.column_number].map(|n| n.to_string());
-        let message: Vec<_> = self.message.split(['\r', '\n']).filter(|line| !line.is_empty()).collect();
-        let file = self.filename.as_deref().unwrap_or("None");
-        printable(&format!("{file}:{}:{}:{}", place.join(":"), self.rule.id, message.join(" ")))
-    }
 }
 
-pub(super) struct LintFinding {
-    /// For `json` and `parseable`.
-    record: LintRecord,
-    /// For our own display.
-    placed: Placed,
+pub(crate) struct LintFinding {
+    pub placed: Placed,
+    pub record: LintRecord,
 }
 
 impl LintFinding {
+    pub(super) fn of_messages(messages: Messages) -> impl Iterator<Item = Self> {
+        messages.0.into_iter().flat_map(|message| match message {
+            Message::Diagnostics { subject, diagnostics } => {
+                Self::placed(subject.as_ref(), diagnostics.into_iter().map(|found| (found, None)).collect())
+            }
+            Message::Note { .. } => Vec::new(),
+        })
+    }
+
     /// Findings at the places of their diagnostics. Those of cfn-lint's rules come with what it said.
-    pub fn placed(subject: Option<&Subject>, found: Vec<(Diagnostic, Option<LintRecord>)>) -> Vec<Self> {
+    pub(super) fn placed(subject: Option<&Subject>, found: Vec<(Diagnostic, Option<LintRecord>)>) -> Vec<Self> {
         let (diagnostics, known): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-        let placed = report::place(subject, &diagnostics).into_iter().zip(known);
+        let placed = place(subject, &diagnostics).into_iter().zip(known);
         placed.map(|(placed, known)| Self { record: LintRecord::of(&placed, known), placed }).collect()
     }
 
     /// Findings that stay as cfn-lint gave them. Their diagnostics serve only for our own display.
-    pub fn verbatim(subject: Option<&Subject>, found: Vec<(Diagnostic, LintRecord)>) -> Vec<Self> {
+    pub(super) fn verbatim(subject: Option<&Subject>, found: Vec<(Diagnostic, LintRecord)>) -> Vec<Self> {
         let (diagnostics, records): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-        report::place(subject, &diagnostics)
-            .into_iter()
-            .zip(records)
-            .map(|(placed, record)| Self { record, placed })
-            .collect()
+        place(subject, &diagnostics).into_iter().zip(records).map(|(placed, record)| Self { record, placed }).collect()
     }
-}
-
-pub(super) fn written(findings: &mut [LintFinding], format: FindingFormat) -> String {
-    findings.sort_by_cached_key(|LintFinding { record, .. }| {
-        (record.filename.clone(), record.location.start.line_number, record.rule.id.clone())
-    });
-    match format {
-        FindingFormat::Pretty => findings.iter().map(|finding| finding.placed.for_people() + "\n").collect(),
-        FindingFormat::Parseable => findings.iter().map(|finding| finding.record.line() + "\n").collect(),
-        FindingFormat::Json => {
-            let records: Vec<_> = findings.iter().map(|finding| &finding.record).collect();
-            let json = serde_json::to_string_pretty(&records).expect("every key of a record is text") + "\n";
-            // serde_json leaves the control characters beyond ASCII as they are.
-            let escape =
-                |c: char| if c != '\n' && is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-            json.chars().map(escape).collect()
-        }
-    }
-}
-
-/// As cfn-lint's: 2 for errors, 4 for warnings and 8 for information, added up.
-pub(super) fn exit_code(findings: &[LintFinding], least: FindingLevel) -> u8 {
-    let levels = [
-        ("Error", FindingLevel::Error, 2),
-        ("Warning", FindingLevel::Warning, 4),
-        ("Informational", FindingLevel::Informational, 8),
-    ];
-    let is_found = |name: &str| findings.iter().any(|finding| finding.record.level == name);
-    levels.into_iter().filter(|(name, level, _)| *level >= least && is_found(name)).map(|(.., code)| code).sum()
 }

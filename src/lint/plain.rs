@@ -4,9 +4,9 @@ use super::finding::{LintFinding, LintPoint, LintRecord};
 use super::quoting;
 use super::traced::texts;
 use crate::aws::parameter;
-use crate::cli::input::is_dash;
-use crate::cli::messages::Subject;
-use crate::cli::report::SECRET_KEYS;
+use crate::project::input::is_dash;
+use crate::project::messages::Subject;
+use crate::project::place::SECRET_KEYS;
 use crate::text::source::FileId;
 use crate::text::write::MASK;
 use crate::tree::diagnostic::Focus;
@@ -15,11 +15,11 @@ use crate::tree::path::Path;
 
 pub(super) fn findings(subject: &Subject, records: Vec<LintRecord>) -> Vec<LintFinding> {
     let file = subject.map.file(FileId::MAIN);
-    let offsets = Offsets::new(&file.text);
+    let offset = |point: LintPoint| file.offset(point.line_number, point.column_number);
     let found = records.into_iter().map(|mut record| {
         record.filename = (!is_dash(&file.path)).then(|| file.path.to_string_lossy().into_owned());
         subject.root.iter().for_each(|root| mask_secrets(&mut record, root));
-        let bytes = offsets.of(record.location.start)..offsets.of(record.location.end);
+        let bytes = offset(record.location.start)..offset(record.location.end);
         (record.diagnostic().at(record.path()).focused(Focus::Bytes(bytes)), record)
     });
     LintFinding::verbatim(Some(subject), found.collect())
@@ -40,29 +40,12 @@ pub(super) fn mask_secrets(record: &mut LintRecord, root: &Node) {
         }
         for secret in SECRET_KEYS.iter().filter_map(|key| declared.node.get(key)).flat_map(texts) {
             let quoted = record.message.split(['\'', '"']).skip(1).step_by(2);
-            let pieces = quoted.filter(|piece| is_resolved && secret.contains(piece) && !names_function(piece));
+            // A delimiter that the secret happens to hold, such as the `':'` of a `Fn::Join`, gives nothing away.
+            let is_word = |piece: &&str| piece.contains(char::is_alphanumeric) && !names_function(piece);
+            let pieces = quoted.filter(is_word).filter(|piece| is_resolved && secret.contains(piece));
             let parts: Vec<_> = [secret].into_iter().chain(secret.split(',').map(str::trim)).chain(pieces).collect();
             let parts = parts.into_iter().filter(|part| *part != name);
             record.message = parts.fold(record.message.clone(), |message, part| quoting::replace(&message, part, MASK));
         }
-    }
-}
-
-/// From cfn-lint's lines and columns to bytes.
-pub(super) struct Offsets<'t> {
-    text: &'t str,
-    line_starts: Vec<usize>,
-}
-
-impl<'t> Offsets<'t> {
-    pub fn new(text: &'t str) -> Self {
-        let ends = text.match_indices(['\n', '\r']).filter(|(offset, _)| !text[*offset..].starts_with("\r\n"));
-        Self { text, line_starts: [0].into_iter().chain(ends.map(|(offset, _)| offset + 1)).collect() }
-    }
-
-    pub fn of(&self, point: LintPoint) -> usize {
-        let start = *self.line_starts.get(point.line_number.saturating_sub(1)).unwrap_or(&self.text.len());
-        let column = self.text[start..].char_indices().nth(point.column_number.saturating_sub(1));
-        column.map_or(self.text.len(), |(offset, _)| start + offset)
     }
 }

@@ -1,10 +1,13 @@
 //! Nested templates, which cfn-lint looks for from the folder of the file that it is given.
 
-use std::path::{Component, Path as FilePath};
+use std::path::{Component, Path as FilePath, PathBuf};
 
+use crate::aws::entry::type_of;
 use crate::aws::function::Function;
-use crate::cli::input::InputFile;
-use crate::cli::messages::FileRole;
+use crate::model::Model;
+use crate::project::Project;
+use crate::syntax::Section;
+use crate::syntax::bindings::DeclarationKind;
 use crate::tree::node::{Node, Text};
 
 const LOCATIONS: [(&str, &str); 2] =
@@ -13,14 +16,15 @@ const LOCATIONS: [(&str, &str); 2] =
 pub(super) struct NestedTemplates {
     /// From the temporary folder to the template's, with a `/` at the end. cfn-lint follows no absolute path.
     detour: String,
+    template: PathBuf,
     /// The families among the nested templates' `Outputs`, which cfn-lint takes for single outputs. An empty name stands
     /// for one whose members may have any name.
     output_families: Vec<Text>,
 }
 
 impl NestedTemplates {
-    /// Gives `output` as it must be for a file in `scratch`.
-    pub fn relocate(output: &Node, template: &FilePath, scratch: &FilePath) -> (Node, Self) {
+    /// For the copies in `scratch` of the template at this path.
+    pub fn new(template: &FilePath, scratch: &FilePath) -> Self {
         let real = template.canonicalize().unwrap_or_else(|_| template.into());
         let folder = real.parent().unwrap_or(FilePath::new("")).join(".");
         let names = |folder: &FilePath| -> Vec<String> {
@@ -29,39 +33,34 @@ impl NestedTemplates {
             parts.map(|part| format!("{}/", part.as_os_str().to_string_lossy())).collect()
         };
         let detour = "../".repeat(names(scratch).len()) + &names(&folder).concat();
-        let mut nested = Self { detour, output_families: Vec::new() };
-
-        let output = with_field(output, "Resources", |resources| {
-            resources.with_children(|resource| {
-                let resource_type = resource.get("Type").and_then(Node::as_str);
-                let Some((_, key)) = LOCATIONS.iter().find(|(name, _)| Some(*name) == resource_type) else {
-                    return resource.clone();
-                };
-                with_field(resource, "Properties", |all| with_field(all, key, |old| nested.moved(old, &folder)))
-            })
-        });
-        (output, nested)
+        Self { detour, template: real, output_families: Vec::new() }
     }
 
-    fn moved(&mut self, location: &Node, folder: &FilePath) -> Node {
-        if let Some(path) =
-            location.as_str().filter(|path| FilePath::new(path).is_relative() && folder.join(path).is_file())
-        {
-            self.note_families(&folder.join(path));
-            return Node::string(format!("{}{path}", self.detour));
-        }
-        with_field(location, Function::If.name(), |arguments| {
-            arguments.with_children(|branch| self.moved(branch, folder))
+    /// Gives `output` as it must be for a copy.
+    pub fn relocate(&mut self, output: &Node, project: &Project) -> Node {
+        with_field(output, "Resources", |resources| {
+            resources.with_children(|resource| {
+                let Some((_, key)) = LOCATIONS.iter().find(|(name, _)| *name == type_of(resource)) else {
+                    return resource.clone();
+                };
+                with_field(resource, "Properties", |all| with_field(all, key, |old| self.moved(old, project)))
+            })
         })
     }
 
-    fn note_families(&mut self, path: &FilePath) {
-        let Ok(child) = InputFile::load(path, FileRole::Template) else { return };
-        let outputs = child.root().get("Outputs").and_then(Node::fields).unwrap_or_default();
-        for (name, family) in outputs.iter().filter(|(_, output)| output.get("Map").is_some()) {
-            let has_own_ids = family.get("MapOptions").is_some_and(|options| options.get("LogicalId").is_some());
-            self.output_families.push(if has_own_ids { Text::new() } else { name.clone() });
+    fn moved(&mut self, location: &Node, project: &Project) -> Node {
+        let path = location.as_str().filter(|path| FilePath::new(path).is_relative());
+        let Some((path, child)) = path.and_then(|path| Some((path, project.nested(&self.template, path).ok()?))) else {
+            return with_field(location, Function::If.name(), |all| all.with_children(|one| self.moved(one, project)));
+        };
+        if let Some(Model { bindings, .. }) = child.template.map(|file| Model::of(&file.template)) {
+            for family in bindings.of_kind(DeclarationKind::Family(Section::Outputs)) {
+                let has_own_ids =
+                    bindings.maps.get(&family.node.id()).and_then(|map| map.option("LogicalId")).is_some();
+                self.output_families.push(if has_own_ids { Text::new() } else { family.name.clone() });
+            }
         }
+        Node::string(format!("{}{path}", self.detour))
     }
 
     /// A message as if the paths had not been moved.

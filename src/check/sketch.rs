@@ -1,4 +1,4 @@
-//! As much of a text in the expansion as can be told now, with `*` for each part that cannot.
+//! As much of a text in a template as can be told now, with `*` for each part that cannot.
 
 use foldhash::HashMap;
 
@@ -10,7 +10,7 @@ use crate::check::walk::{referred_to, sub_parts};
 use crate::tree::limits::check::MAX_PARAMETER_VALUE_BYTES;
 use crate::tree::node::Node;
 
-pub(super) struct Sketcher<'s> {
+pub(crate) struct Sketcher<'s> {
     /// The values of the parameters that have one, but for secrets and those that only name an SSM parameter.
     values: HashMap<&'s str, &'s str>,
 }

@@ -26,7 +26,7 @@ pub(super) fn keep_one(ours: &mut Vec<Diagnostic>, theirs: &mut Vec<TracedFindin
             }
             let outranks = diagnostic.code.is_warning() && finding.rule().starts_with('E');
             if outranks {
-                finding.remedy.clone_from(&diagnostic.remedy);
+                finding.ours = Some(diagnostic.clone());
             }
             is_outranked |= outranks;
             outranks
