@@ -1,10 +1,11 @@
 //! `get-template` gives `?` for each character outside ASCII, so its answer differs from the template that was deployed.
 
+use crate::tree::walk::fields_at;
 use std::collections::BTreeSet;
 
 use super::Report;
 use crate::stack::term::Term;
-use crate::stack::{by_key, paired, section};
+use crate::stack::{by_key, paired};
 use crate::tree::node::{Node, Text};
 
 /// The resources, outputs, parameters and rules that have a difference of that kind.
@@ -14,7 +15,7 @@ pub(super) fn lost(report: &Report, roots: [&Node; 2]) -> Vec<Text> {
     let lost =
         resources.chain(outputs).filter(|(_, differences)| differences.iter().any(|found| is_loss(&found.values)));
     let declarations = ["Parameters", "Rules"].into_iter().flat_map(|name| {
-        let [old, new] = roots.map(|root| by_key(section(root, name)));
+        let [old, new] = roots.map(|root| by_key(fields_at(root, name)));
         paired(old, new).into_iter().filter(|(_, pair)| is_loss(&pair.map(|declared| declared.map(Term::data))))
     });
     let declarations = declarations.filter(|_| report.proof.is_some()).map(|(name, _)| name.clone());

@@ -30,12 +30,12 @@ use resource::Affected;
 use resource::difference::Comparer;
 pub(crate) use resource::difference::Difference;
 
-use crate::aws::inputs::Withheld;
+use crate::aws::inputs::{InputSet, Withheld};
 use crate::aws::parameter;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Discrepancy, Proof, Strictness, prove_expanded};
 pub(crate) use crate::stack::side::Side;
-use crate::stack::side::{ComputedSide, ExpandedSide, Given};
+use crate::stack::side::{ComputedSide, ExpandedSide};
 use crate::stack::{Stack, paired};
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::diff::STEPS_PER_SECRET_BYTE;
@@ -170,7 +170,7 @@ impl<'a> Update<'a> {
             match &child.proof {
                 Some(Proof { given, differing }) => {
                     let parameters = given.parameters.iter().map(inside).collect();
-                    proof.given = proof.given.and(&Given { parameters, ..given.clone() });
+                    proof.given = proof.given.and(&InputSet { parameters, ..given.clone() });
                     proof.differing.extend(differing.iter().map(|Discrepancy { section, id }| Discrepancy {
                         section: section.clone(),
                         id: Some(inside(id.as_ref().unwrap_or(section))),

@@ -1,6 +1,8 @@
 //! Whether a folded text may take the place of the original.
 
+use crate::aws::inputs::InputSet;
 use crate::text::source::FileId;
+use crate::tree::walk::fields_at;
 use foldhash::HashSet;
 
 use super::context::SearchContext;
@@ -12,7 +14,7 @@ use crate::check::{self, CheckRequest};
 use crate::model::Model;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Strictness, prove_expanded};
-use crate::stack::side::{ExpandedSide, Given, Side};
+use crate::stack::side::{ExpandedSide, Side};
 use crate::syntax::{Bindings, Section};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -108,7 +110,7 @@ impl<'a> Judge<'a> {
 fn proved(draft: Draft, template: &Template, side: &ExpandedSide, request: &FoldRequest) -> ProvedDraft {
     let mut members = Members::default();
     for section in Section::ALL {
-        for (id, entry) in crate::stack::section(&side.expansion.template.root, section.name()) {
+        for (id, entry) in fields_at(&side.expansion.template.root, section.name()) {
             if let Some(member) = side.expansion.member(section, id) {
                 members.add(section, id, entry, &member.family, &member.key);
             }
@@ -121,6 +123,6 @@ fn proved(draft: Draft, template: &Template, side: &ExpandedSide, request: &Fold
         declared: Model::of(template).bindings,
         members,
         findings,
-        is_partly_proved: side.given != Given::default(),
+        is_partly_proved: side.given != InputSet::default(),
     }
 }

@@ -25,11 +25,11 @@ use self::context::SearchContext;
 use self::rounds::Folding;
 use self::text::edit::TextEdit;
 
+use crate::aws::inputs::InputSet;
 use crate::aws::inputs::Inputs;
 use crate::project::Project;
 use crate::project::input::InputFile;
 use crate::project::messages::Messages;
-use crate::stack::side::Given;
 use crate::syntax::Section;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::STACK_BYTES;
@@ -48,7 +48,7 @@ pub(crate) struct Folded {
     /// Empty if the text is the original.
     pub made: Vec<Made>,
     /// The proof is for the present values of these.
-    pub given: Given,
+    pub given: InputSet,
     /// The original did not need the macro.
     pub adds_macro: bool,
     /// About the original.

@@ -18,6 +18,7 @@ pub(crate) mod side;
 pub(crate) mod term;
 pub(crate) mod unseen;
 
+use crate::tree::walk::fields_at;
 use std::collections::{BTreeMap, BTreeSet};
 
 use budget::ComparisonBudget;
@@ -144,7 +145,7 @@ impl Stack {
 
 /// The entries of a section. Loops and includes are none.
 fn entries<'n>(root: &'n Node, name: &str) -> impl Iterator<Item = (&'n Text, &'n Node)> + use<'n> {
-    by_key(section(root, name)).filter(|(id, _)| !id.starts_with(FUNCTION_PREFIX))
+    by_key(fields_at(root, name)).filter(|(id, _)| !id.starts_with(FUNCTION_PREFIX))
 }
 
 fn condition(entry: &Node, reader: &mut TermReader) -> Term {
@@ -170,10 +171,6 @@ fn read_entries(
         (id.clone(), StackEntry { attributes: attributes(id, node, reader).with("Condition", open) })
     };
     entries.into_iter().map(entry).collect()
-}
-
-pub(crate) fn section<'n>(root: &'n Node, name: &str) -> &'n [(Text, Node)] {
-    root.get(name).and_then(Node::fields).unwrap_or_default()
 }
 
 /// The fields of an object or a record, as a map would give them.

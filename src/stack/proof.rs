@@ -3,13 +3,15 @@
 //! Both are read with no input evaluated but those that an expansion has fixed, and must then be the same terms. So a
 //! proof that holds can be relied on. One that fails says where the two are not seen to be equal.
 
+use crate::aws::inputs::InputSet;
+use crate::tree::walk::fields_at;
 use std::collections::BTreeSet;
 
 use super::budget::ComparisonBudget;
-use super::side::{ExpandedSide, Given};
+use super::side::ExpandedSide;
 use super::term::Term;
 use super::unseen::{has_computed_name, transform_name, transforms};
-use super::{PLAIN_SECTIONS, Stack, by_key, paired, section};
+use super::{PLAIN_SECTIONS, Stack, by_key, paired};
 use crate::aws::function::FUNCTION_PREFIX;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{Node, Text};
@@ -25,7 +27,7 @@ pub(crate) enum Strictness {
 
 pub(crate) struct Proof {
     /// The proof is for the present values of these, and for every value of the other inputs.
-    pub given: Given,
+    pub given: InputSet,
     pub differing: BTreeSet<Discrepancy>,
 }
 
@@ -152,7 +154,8 @@ impl Proof {
         let is_function = |key: &Text| key.starts_with(FUNCTION_PREFIX);
         let mut may_read_anything = new.iter().any(|entry| !transform_name(entry).starts_with("AWS::"));
         for name in ["Conditions", "Resources", "Outputs"] {
-            may_read_anything |= roots.iter().any(|root| by_key(section(root, name)).any(|(key, _)| is_function(key)));
+            may_read_anything |=
+                roots.iter().any(|root| by_key(fields_at(root, name)).any(|(key, _)| is_function(key)));
         }
         if roots.into_iter().any(has_computed_name) {
             self.compare_data("Conditions", roots);

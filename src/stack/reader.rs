@@ -1,5 +1,6 @@
 //! From the nodes of one side to terms.
 
+use crate::tree::walk::fields_at;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use super::evaluator::{TermEvaluator, apply, concatenate};
 use super::mappings::MappingChanges;
 use super::side::ComputedSide;
 use super::term::{Lookup, ParameterUse, Term};
-use super::{by_key, cidr, section};
+use super::{by_key, cidr};
 use crate::aws::function::{Function, NO_VALUE};
 use crate::aws::parameter;
 use crate::aws::tokens::{Token, tokens};
@@ -51,7 +52,7 @@ impl<'r, 'b> TermReader<'r, 'b> {
         evaluator: &'r mut TermEvaluator<'b>,
     ) -> Self {
         let [root, other] = sides.map(|side| &side.computed);
-        let names = |root, name| section(root, name).iter().map(|(name, _)| name.as_str());
+        let names = |root, name| fields_at(root, name).iter().map(|(name, _)| name.as_str());
         let [resources, other_resources]: [HashSet<_>; 2] =
             [root, other].map(|root| names(root, "Resources").collect());
         // A name that only the other side declares is taken for the same parameter, unless it is a resource here.
@@ -65,7 +66,7 @@ impl<'r, 'b> TermReader<'r, 'b> {
             side: sides[0],
             parameters: parameters.collect(),
             mappings: &changed.mappings,
-            definitions: by_key(section(root, "Conditions")).map(|(name, node)| (name.as_str(), node)).collect(),
+            definitions: by_key(fields_at(root, "Conditions")).map(|(name, node)| (name.as_str(), node)).collect(),
             conditions: HashMap::default(),
             ssm_parameters: parameter::declared(root).filter(|one| one.is_ssm).map(|one| one.name.as_str()).collect(),
             ssm_in_conditions: HashMap::default(),

@@ -2,8 +2,7 @@
 
 use super::budget::ComparisonBudget;
 use super::loops;
-pub(crate) use crate::aws::inputs::InputSet as Given;
-use crate::aws::inputs::{Inputs, Withheld};
+use crate::aws::inputs::{InputSet, Inputs, Withheld};
 use crate::aws::transform::LANGUAGE_EXTENSIONS;
 use crate::aws::{parameter, sam, transform};
 use crate::emit::Emitter;
@@ -26,7 +25,7 @@ pub(crate) struct Side<'a> {
 pub(crate) struct ExpandedSide {
     /// Its warnings include those about loops.
     pub expansion: Expansion,
-    pub given: Given,
+    pub given: InputSet,
     /// The expansion, with its loops expanded too.
     pub plain: Template,
     pub(super) source: Node,
@@ -64,7 +63,7 @@ impl<'a> Side<'a> {
         budget.check().map_err(refusal)?;
         expansion.warnings.extend(looped.warnings);
         let (fixed, read) = (&expansion.fixed, looped.read);
-        let given = Given {
+        let given = InputSet {
             parameters: expansion.fixed_parameters().map(Text::from).chain(read.parameters).collect(),
             region: fixed.region || read.region,
             account: fixed.account || read.account,
@@ -84,7 +83,7 @@ impl ExpandedSide {
     /// Has the core compute what the inputs decide. With `only`, every input that it does not name stays symbolic.
     pub(crate) fn compute(
         &self,
-        only: Option<&Given>,
+        only: Option<&InputSet>,
         budget: &ComparisonBudget,
     ) -> Result<ComputedSide, Vec<Diagnostic>> {
         let (mut root, known) = (self.plain.root.clone(), self.known_inputs(only));
@@ -119,7 +118,7 @@ impl ExpandedSide {
     }
 
     /// The inputs from which the core learns what is to be known, and no more.
-    fn known_inputs(&self, only: Option<&Given>) -> Inputs {
+    fn known_inputs(&self, only: Option<&InputSet>) -> Inputs {
         let mut known = self.inputs.clone();
         // A reference that an expansion has left is read from SSM at deployment, on either side alike.
         known.resolved.clear();

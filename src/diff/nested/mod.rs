@@ -15,13 +15,13 @@ use crate::aws::inputs::{Inputs, Withheld};
 use crate::aws::parameter;
 use crate::aws::resource_type::NESTED_STACKS;
 use crate::stack::term::Term;
-use crate::stack::unseen::walk;
 use crate::stack::{StackEntry, by_key, paired};
 use crate::text::write::MASK;
 use crate::tree::limits::diff::STEPS_PER_CHILD;
 use crate::tree::node::{Node, Text};
-use crate::tree::path::Step;
+use crate::tree::path::{Path, Step};
 use crate::tree::template::Template;
+use crate::tree::walk::visit;
 
 /// Each location that a nested stack anywhere in `root` may have, with the stack's key. It looks into loops and into
 /// both branches of a `Fn::If`. A location that is computed in another way is `None`.
@@ -33,7 +33,7 @@ pub(crate) fn named_templates(root: &Node) -> Vec<(&Text, Option<&str>)> {
         }
     }
     let mut found = Vec::new();
-    walk(root, &mut |node| {
+    visit(root, &mut Path::default(), &mut |_, node| {
         for (id, entry) in node.fields().unwrap_or_default() {
             let is_stack = entry.get("Type").and_then(Node::as_str).is_some_and(|name| NESTED_STACKS.contains(&name));
             let properties = entry.get("Properties").filter(|_| is_stack);
