@@ -11,6 +11,8 @@ use crate::emit::origin::Origins;
 use crate::eval::Evaluator;
 use crate::eval::commitment::Commitment;
 use crate::eval::trace::Hints;
+#[cfg(feature = "cli")]
+use crate::eval::watch::{Sightings, Watch};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::fault::{Fault, Faults};
@@ -130,6 +132,19 @@ pub(crate) fn bindings(template: &Template) -> crate::syntax::Bindings {
     let parse =
         || crate::syntax::Program::parse(&template.with_unique_ids().root, signatures, &budget, true).1.bindings;
     stacker::grow(STACK_BYTES, parse).unwrap_or_default()
+}
+
+/// Expands whatever no fault spoils, for the sake of what is seen on the way.
+#[cfg(feature = "cli")]
+pub(crate) fn watch(template: &Template, inputs: &Inputs, watch: &Watch) -> Sightings {
+    stacker::grow(STACK_BYTES, || {
+        let Ok(settings) = transform::settings(&template.root, inputs) else { return Sightings::default() };
+        let (evaluator, findings) = Evaluator::new(template, inputs, settings);
+        let evaluator = evaluator.tracing(true).watching(watch);
+        let emitter = Emitter::new(&evaluator, false).going_on(true);
+        drop(emitter.template(findings));
+        emitter.sightings()
+    })
 }
 
 /// How much a caller wants of an expansion. Each has all of the one before, and costs more.

@@ -83,6 +83,12 @@ impl<'e, 't> Emitter<'e, 't> {
         Self { tolerated: may_be_partial.then(RefCell::default), ..self }
     }
 
+    /// What the evaluator saw while it was watching, with each value as it would be written where any shape may stand.
+    #[cfg(feature = "cli")]
+    pub(crate) fn sightings(&self) -> crate::eval::watch::Sightings {
+        self.evaluator.take_sightings(|value| self.emit(value, place::Place::ANYTHING).ok())
+    }
+
     pub(crate) fn into_origins(self) -> Origins {
         self.origins.map(RefCell::into_inner).unwrap_or_default()
     }

@@ -33,6 +33,8 @@ pub(crate) struct Evaluator<'t> {
     pub(super) warnings: RefCell<Faults<'t>>,
     /// With one, values are labelled with the names that they were substituted for and the inputs that they were made from.
     pub(super) tracer: Option<Tracer<'t>>,
+    #[cfg(feature = "cli")]
+    pub(super) watcher: Option<Box<super::watch::Watcher<'t>>>,
 }
 
 impl<'t> Evaluator<'t> {
@@ -52,6 +54,8 @@ impl<'t> Evaluator<'t> {
             generated_conditions: RefCell::default(),
             warnings: RefCell::default(),
             tracer: None,
+            #[cfg(feature = "cli")]
+            watcher: None,
         };
         (evaluator, findings)
     }
@@ -79,6 +83,8 @@ impl<'t> Evaluator<'t> {
         let candidates: Vec<_> = candidates.into_iter().collect();
         let steps_to_compare = 2 + typed.len().min(MAX_MISTYPED_BYTES).pow(2) / 32;
         self.note_keys(&candidates);
+        #[cfg(feature = "cli")]
+        self.note_choices(site, typed, &candidates);
         match self.budget.work(site, candidates.len() * steps_to_compare) {
             Ok(()) => fault.choosing(typed, noun, &candidates).into(),
             Err(refusal) => refusal,

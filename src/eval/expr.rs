@@ -65,7 +65,10 @@ impl<'t> Evaluator<'t> {
 
     #[cold]
     fn eval_traced(&self, site: Site<'t>, form: &Form<'t>, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
-        let value = self.labelling(site, || self.eval_form(site, form, scope))?;
+        let evaluate = || self.labelling(site, || self.eval_form(site, form, scope));
+        #[cfg(feature = "cli")]
+        let evaluate = || self.watched(site, form, scope, evaluate);
+        let value = evaluate()?;
         Ok(if matches!(form, Form::Reference(_)) { value.in_place_of(site) } else { value })
     }
 

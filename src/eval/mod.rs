@@ -18,6 +18,8 @@ mod memo;
 mod name;
 mod switched_off;
 pub(crate) mod trace;
+#[cfg(feature = "cli")]
+pub(crate) mod watch;
 
 pub(crate) use evaluator::Evaluator;
 pub(crate) use expr::Scope;

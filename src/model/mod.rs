@@ -6,6 +6,7 @@
 mod tests;
 
 pub(crate) use crate::eval::trace::Hint;
+pub(crate) use crate::eval::watch::{Sightings, Watch};
 pub(crate) use crate::expand::ExpansionOutcome;
 
 use foldhash::HashSet;
@@ -39,6 +40,11 @@ impl Model {
     /// Expands whatever no fault spoils. Each diagnostic says which inputs caused it.
     pub(crate) fn expand(&self, inputs: &Inputs) -> ExpansionOutcome {
         expand::run(&self.template, inputs, Wanted::EvenIfPartial)
+    }
+
+    /// Expands as `expand` does, and gives the values that one node took, and where each name led.
+    pub(crate) fn watch(&self, inputs: &Inputs, watch: &Watch) -> Sightings {
+        expand::watch(&self.template, inputs, watch)
     }
 }
 

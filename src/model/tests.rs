@@ -1,4 +1,4 @@
-use super::{Hint, Model};
+use super::{Hint, Model, Watch};
 use crate::aws::inputs::Inputs;
 use crate::syntax::Section;
 use crate::syntax::bindings::{DeclarationKind, Namespace, UseTarget};
@@ -141,4 +141,34 @@ Resources:
     assert_eq!(spoiled.families, [(Section::Resources, "Broken".into())]);
     let hints: Vec<_> = expansion.hints(&Input::Parameter("Stage".into())).cloned().collect();
     assert_eq!(hints, [Hint::Compared("live".into()), Hint::Key("prod".into())]);
+}
+
+#[test]
+fn a_watched_node_has_a_value_for_each_item_whatever_is_faulty() {
+    let model = model(
+        r#"
+Locals: {Rows: {a: {Port: 1}, b: {Prot: 2}}}
+Resources:
+  Queue: {Map: {row: !Ref Rows}, Type: T, Properties: {Name: !Sub "${row::Key}:${row.Port}"}}
+"#,
+    );
+    let at = |keys: &[&str]| keys.iter().fold(&model.template.root, |node, key| node.get(key).unwrap()).id();
+    let watch = |hole: Option<&str>| {
+        let node = at(&["Resources", "Queue", "Properties", "Name"]);
+        model.watch(&Inputs::default(), &Watch { node, hole: hole.map(Into::into) })
+    };
+    let values = |hole| {
+        let values = watch(hole).values.into_iter();
+        Vec::from_iter(
+            values.map(|(items, value)| format!("{}: {:?}", items[0], value.as_ref().and_then(|v| v.text()))),
+        )
+    };
+    assert_eq!(values(None), [r#"row = a: Some("a:1")"#, "row = b: None"]);
+    assert_eq!(values(Some("row::Key")), [r#"row = a: Some("a")"#, r#"row = b: Some("b")"#]);
+
+    let seen = watch(None);
+    assert_eq!(Vec::from_iter(seen.choices), [("Port".into(), "Prot".into())]);
+    assert_eq!(Vec::from_iter(seen.lookups.iter().map(|lookup| lookup.found)), [at(&["Locals", "Rows", "a", "Port"])]);
+    let members = Vec::from_iter(seen.members.iter().map(|member| (member.id.as_str(), member.rows[0])));
+    assert_eq!(members, [("QueueA", at(&["Locals", "Rows", "a"])), ("QueueB", at(&["Locals", "Rows", "b"]))]);
 }

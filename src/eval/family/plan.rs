@@ -122,7 +122,10 @@ impl<'t> Evaluator<'t> {
         let own = if family.section == Section::Conditions { None } else { self.own_guard(&family.body, &scope)? };
         by_key.insert(plan.members.len());
         by_id.insert_entry(plan.members.len());
-        plan.members.push(Member { key, id, scope, guards: made_from.guards.and(own.as_slice()) });
+        let member = Member { key, id, scope, guards: made_from.guards.and(own.as_slice()) };
+        #[cfg(feature = "cli")]
+        self.note_member(family, &member);
+        plan.members.push(member);
         Ok(())
     }
 

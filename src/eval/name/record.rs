@@ -95,7 +95,11 @@ impl<'t> Evaluator<'t> {
                     Some(found) if found.is_unchosen() && rest.is_empty() => {
                         self.fall_back(site, fallback, &|| Ok(found.clone()))
                     }
-                    Some(found) => self.field(site, found, rest, fallback),
+                    Some(found) => {
+                        #[cfg(feature = "cli")]
+                        self.note_lookup(site, &first.text, || record.site.get(&first.text).unwrap_or(found.site).id());
+                        self.field(site, found, rest, fallback)
+                    }
                     None => self.fall_back(site, fallback, &|| {
                         let missing =
                             Fault::of_value(Code::NO_SUCH_FIELD, site, format!("there is no field `{field}`"));

@@ -99,6 +99,12 @@ impl<'t> Evaluator<'t> {
             let missing = Fault::of_value(Code::NO_SUCH_FIELD, site, cause);
             return Err(self.with_choices(missing, site, (wanted, "names"), names.map(|(name, _)| name.as_str())));
         };
+        #[cfg(feature = "cli")]
+        self.note_lookup(site, wanted, || {
+            let variables = iteration.variables().map(|variable| (&variable.name, &variable.collection));
+            let mut declared = variables.chain(iteration.lets.iter().map(|own| (&own.name, &own.value)));
+            declared.find(|(name, _)| *name == wanted).map_or(site, |(_, value)| value.site()).id()
+        });
         self.through_members(site, &self.root(site, root, scope)?, rest, read)
     }
 

@@ -9,6 +9,8 @@ pub(crate) mod diff;
 mod expansion;
 #[cfg(feature = "cli")]
 pub(crate) mod fold;
+#[cfg(feature = "cli")]
+pub(crate) mod ide;
 mod input;
 #[cfg(feature = "cli")]
 pub(crate) mod lint;
