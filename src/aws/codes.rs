@@ -7,7 +7,7 @@ impl Code {
     /// message shows.
     pub(crate) const BAD_SETTING: Self = Self("E9220");
     /// One of AWS's transforms is listed before the macro. Remedy: put the macro first.
-    pub(crate) const MACRO_RUNS_LATE: Self = Self("W9221");
+    pub(crate) const MACRO_RUNS_LATE: Self = Self("E9221");
     /// A transform has nearly the macro's name. Remedy: correct the name, or give it with `--macro-name`.
     pub(crate) const MACRO_MISSPELT: Self = Self("W9222");
 }

@@ -1,4 +1,4 @@
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::tree::node::{Node, Text};
 
@@ -11,6 +11,8 @@ pub struct Inputs {
     pub(crate) parameters: HashMap<Text, Node>,
     /// The parameters that must not be read, whatever `parameters` or their declarations say.
     pub(crate) withheld: HashMap<Text, Withheld>,
+    /// The parameters that keep the value that they have in the stack, so that their `Default` says nothing.
+    pub(crate) keeps_previous: HashSet<Text>,
     /// What CloudFormation read for each parameter of an SSM type, whose entry in `parameters` is only the name.
     pub(crate) resolved: HashMap<Text, Node>,
     /// CloudFormation sent `parameters`, so one of an SSM type may already have its value there in place of its name.
@@ -70,6 +72,7 @@ impl Default for Inputs {
         Self {
             parameters: HashMap::default(),
             withheld: HashMap::default(),
+            keeps_previous: HashSet::default(),
             resolved: HashMap::default(),
             is_from_cloudformation: false,
             region: None,

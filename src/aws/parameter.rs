@@ -45,7 +45,8 @@ impl<'t> Declared<'t> {
     /// whoever computes with a value asks [`Self::input`].
     pub(crate) fn value<'i>(&'i self, inputs: &'i Inputs) -> Option<&'i Node> {
         let is_unknown = inputs.withheld.get(self.name) == Some(&Withheld::Unknown);
-        inputs.parameters.get(self.name).or(self.default).filter(|_| !is_unknown)
+        let default = || self.default.filter(|_| !inputs.keeps_previous.contains(self.name));
+        inputs.parameters.get(self.name).or_else(default).filter(|_| !is_unknown)
     }
 
     /// For a parameter of an SSM type: what CloudFormation is taken to have read for it.

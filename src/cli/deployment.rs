@@ -27,8 +27,8 @@ pub(super) struct DeploymentArgs {
     pub parameter_files: Vec<PathBuf>,
 
     /// The environment to read from a samconfig in --parameters [default: default]
-    #[arg(long, value_name = "NAME")]
-    pub config_env: Option<String>,
+    #[arg(long = "config-env", value_name = "NAME")]
+    pub config_envs: Vec<String>,
 
     /// What CloudFormation reads for a parameter of an SSM type, under ReadSsm. Repeatable
     #[arg(long, value_name = "NAME=VALUE")]
@@ -48,6 +48,33 @@ pub(super) struct DeploymentArgs {
     pub macro_name: String,
 }
 
+/// The same flags, for a command that can look at several deployments.
+#[derive(clap::Args)]
+#[command(mut_arg("config_envs", |flag| flag.help(SEVERAL_CONFIG_ENVS)))]
+pub(super) struct EnvironmentArgs {
+    #[command(flatten)]
+    pub shared: DeploymentArgs,
+
+    /// The parameter file of one deployment, on top of --parameters; a samconfig gives all of its own. Repeatable
+    #[arg(long = "environment", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().map(without_scheme))]
+    pub environment_files: Vec<PathBuf>,
+}
+
+const SEVERAL_CONFIG_ENVS: &str =
+    "An environment to read from a samconfig. Repeatable [default: all of one in --environment, else default]";
+
+impl EnvironmentArgs {
+    pub fn options(&self) -> DeploymentOptions {
+        DeploymentOptions { environment_files: self.environment_files.clone(), ..self.shared.options() }
+    }
+
+    /// `templates` are the other files that the command will read.
+    pub fn load_all(&self, project: &Project, templates: &[&Path]) -> Result<Vec<Deployment>, Messages> {
+        Deployment::load_all(&self.options(), templates, project)
+    }
+}
+
 /// The one template of a command, with what it is to be expanded with.
 pub(super) struct SoleTemplate {
     pub file: InputFile,
@@ -60,11 +87,12 @@ impl DeploymentArgs {
         DeploymentOptions {
             assignments: self.assignments.clone(),
             parameter_files: self.parameter_files.clone(),
-            config_env: self.config_env.clone(),
+            config_envs: self.config_envs.clone(),
             resolved: self.resolved.clone(),
             region: self.region.clone(),
             account: self.account.clone(),
             macro_name: Some(self.macro_name.clone()),
+            ..DeploymentOptions::default()
         }
     }
 

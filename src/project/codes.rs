@@ -24,7 +24,7 @@ impl Code {
     pub(crate) const LEFT_OUT_OF_REQUEST: Self = Self("W9714");
     /// A parameter file has none of the shapes that are read. Remedy: write `Name: value` for each parameter.
     pub(crate) const MALFORMED_PARAMETERS: Self = Self("E9720");
-    /// An entry of a parameter file could mean two things. Remedy: write the one that is meant, as the message shows.
+    /// A parameter's name or value, as it is given, could mean two things. Remedy: write the one that is meant, as the message shows.
     pub(crate) const AMBIGUOUS_PARAMETER: Self = Self("E9721");
     /// SAM reads a value differently from how it looks, or from how the AWS CLI reads it. Remedy: write one
     /// `Name=value` at a time with no quotes of its own, and in a samconfig put a boolean in quotes.

@@ -24,12 +24,18 @@ pub(crate) struct DeploymentOptions {
     /// Each `NAME=VALUE`.
     pub assignments: Vec<String>,
     pub parameter_files: Vec<PathBuf>,
-    pub config_env: Option<String>,
+    /// Each is one deployment, or several if it is a samconfig. [`Self::each`] tells them apart.
+    pub environment_files: Vec<PathBuf>,
+    pub config_envs: Vec<String>,
     /// Each `NAME=VALUE`.
     pub resolved: Vec<String>,
     pub region: Option<String>,
     pub account: Option<String>,
     pub macro_name: Option<String>,
+    /// A parameter that is not given has its `Default` in the stack, too.
+    pub defaults: bool,
+    /// What a report calls this environment, such as `live` or `prod.json`.
+    pub name: Option<String>,
 }
 
 /// The AWS CLI names a file as `file://PATH`.
@@ -39,6 +45,10 @@ pub(crate) fn without_scheme(path: PathBuf) -> PathBuf {
 
 #[derive(Clone)]
 pub(crate) struct Deployment {
+    /// That of its environment, if it is one.
+    pub name: Option<String>,
+    defaults: bool,
+    checks_defaults: bool,
     /// Where the values come from. A later layer wins.
     layers: Vec<ValueLayer>,
     resolved: Assignments,
@@ -54,27 +64,41 @@ enum ValueLayer {
 }
 
 impl Deployment {
-    /// Checks the flags and reads the parameter files. `templates` are the other files that the command will read.
+    /// Checks the flags and reads the parameter files, for each environment. There is at least one. `templates` are
+    /// the other files that the command will read.
+    pub fn load_all(
+        options: &DeploymentOptions,
+        templates: &[&FilePath],
+        project: &Project,
+    ) -> Result<Vec<Self>, Messages> {
+        let load = |one: &DeploymentOptions| {
+            Self::without_files(one, templates)?.with_files(&one.parameter_files, &|path| project.read(path))
+        };
+        options.check_paths(templates)?;
+        options.each(&[project])?.iter().map(load).collect()
+    }
+
+    /// Like `load_all`, for a command that takes one deployment.
     pub fn load(options: &DeploymentOptions, templates: &[&FilePath], project: &Project) -> Result<Self, Messages> {
-        let deployment = Self::without_files(options, templates)?
-            .with_files(&options.parameter_files, &|path| project.read(path))?;
-        if options.config_env.is_some() && !deployment.parameter_files().any(|file| file.is_from_samconfig) {
-            let remedy = "add `--parameters samconfig.toml`";
-            return Err(Messages::wrong_argument("`--config-env` is given with no samconfig", remedy));
-        }
+        let [deployment] = Self::load_all(options, templates, project)?.try_into().map_err(|_| {
+            Messages::wrong_argument("this command takes one environment at a time", "give one `--config-env`")
+        })?;
         Ok(deployment)
     }
 
     /// Like `load`, but reads no file.
     pub fn without_files(options: &DeploymentOptions, templates: &[&FilePath]) -> Result<Self, Messages> {
-        check_paths(&Vec::from_iter(options.parameter_files.iter().map(PathBuf::as_path).chain(templates.to_vec())))?;
+        options.check_paths(templates)?;
         let mut base = Inputs::default().macro_name(options.macro_name.as_deref().unwrap_or(DEFAULT_MACRO_NAME));
         base.region = options.region.as_deref().filter(|region| !region.is_empty()).map(Text::from);
         base.account = account(options)?;
         Ok(Self {
             layers: vec![ValueLayer::Flags(parameters::assignments("-p", &options.assignments)?)],
             resolved: parameters::assignments("--resolved", &options.resolved)?,
-            config_env: options.config_env.clone(),
+            config_env: options.config_env().map(String::from),
+            name: options.name.clone(),
+            defaults: options.defaults,
+            checks_defaults: true,
             base,
         })
     }
@@ -103,6 +127,12 @@ impl Deployment {
         }
     }
 
+    /// Whether the stack is known to have the `Default` of each parameter that is not given. A parameter file says so,
+    /// since it describes a whole deployment.
+    pub fn has_defaults(&self) -> bool {
+        self.defaults || self.parameter_files().next().is_some()
+    }
+
     fn parameter_files(&self) -> impl DoubleEndedIterator<Item = &ParameterFile> {
         self.layers.iter().filter_map(|layer| if let ValueLayer::File(file) = layer { Some(file) } else { None })
     }
@@ -125,6 +155,11 @@ impl Deployment {
     pub fn or_region(mut self, region: Option<&str>) -> Self {
         self.base.region = self.named_region().or(region.map(Text::from));
         self
+    }
+
+    /// With no error for a `Default` that is not among its `AllowedValues`.
+    pub fn accepting_any_default(self) -> Self {
+        Self { checks_defaults: false, ..self }
     }
 
     /// What the flags give, but for the parameters.
@@ -183,6 +218,8 @@ impl Deployment {
                 ValueLayer::Flags(assignments) => {
                     for (name, value) in assignments {
                         let Some(declared) = unset.swap_remove(name) else { continue };
+                        let quoted = parameters::in_own_quotes(&declared, value);
+                        in_template.extend(quoted.map(|fault| fault.at(place(declared.name, "Type"))));
                         let value = Node::string(value);
                         let path = Path::of_keys(["Parameters", name, "AllowedValues"]);
                         in_template.extend(disallowed(&declared, &value).map(|fault| fault.at_key(path)));
@@ -190,17 +227,23 @@ impl Deployment {
                     }
                 }
                 ValueLayer::File(file) => {
-                    let mut faults = Vec::new();
+                    let mut faults = file.in_another_case(template);
+                    inputs.keeps_previous.extend(file.keeps_previous.iter().map(|given| given.name.clone()));
                     for given in file.values.iter().rev() {
                         let Some(declared) = unset.swap_remove(&given.name) else { continue };
-                        faults.extend(unfit(&declared, given).map(|fault| (given.node, fault)));
+                        let quoted = parameters::in_own_quotes(&declared, &given.value)
+                            .filter(|_| !file.is_from_samconfig && !given.is_list);
+                        faults.extend(quoted.or_else(|| unfit(&declared, given)).map(|fault| (given.node, fault)));
                         inputs.parameters.insert(given.name.clone(), Node::string(&given.value));
                     }
                     in_files = file.messages(faults.into_iter().rev()).and(in_files);
                 }
             }
         }
-        for declared in template.parameters().filter(|declared| unset.contains_key(declared.name)) {
+        inputs.keeps_previous.retain(|name| unset.swap_remove(name).is_some());
+        for declared in
+            template.parameters().filter(|declared| self.checks_defaults && unset.contains_key(declared.name))
+        {
             let fault = declared.default_value().and_then(|value| disallowed(&declared, value));
             in_template.extend(fault.map(|fault| fault.at(place(declared.name, "Default"))));
         }

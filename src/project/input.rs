@@ -36,8 +36,11 @@ pub(crate) struct InputFile {
 impl InputFile {
     /// For bytes from anywhere. `path` only names them in messages.
     pub fn parse(path: &Path, bytes: &[u8], role: FileRole) -> Result<Self, Messages> {
+        Self::parse_into(SourceMap::default(), path, bytes, role)
+    }
+
+    pub(super) fn parse_into(mut map: SourceMap, path: &Path, bytes: &[u8], role: FileRole) -> Result<Self, Messages> {
         let (text, flaw) = decode(bytes);
-        let mut map = SourceMap::default();
         let file = map.add(path.into(), text);
         let template = match flaw.map_or_else(|| map.read(file), Err) {
             Ok(template) => template,

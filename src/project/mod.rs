@@ -5,6 +5,7 @@
 
 mod codes;
 pub(crate) mod deployment;
+mod environment;
 pub(crate) mod files;
 pub(crate) mod input;
 pub(crate) mod messages;
@@ -22,8 +23,9 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use crate::text::include::{self, IncludedFile};
+use crate::text::source::SourceMap;
 use crate::text::write::json;
-use files::{Commit, Disk, Files, Unread, folder_of};
+use files::{Commit, Disk, Files, Listing, Unread, folder_of, way};
 use input::{InputFile, decode};
 use messages::{FileRole, Messages};
 
@@ -33,6 +35,10 @@ pub(crate) struct Project {
     named: RefCell<HashMap<PathBuf, Rc<[u8]>>>,
     /// The files that templates named.
     followed: RefCell<Vec<PathBuf>>,
+    /// By the folder that was asked about.
+    listings: RefCell<HashMap<PathBuf, Option<Listing>>>,
+    tolerates_duplicate_keys: bool,
+    remark: Option<(PathBuf, String, &'static str)>,
 }
 
 /// The file that a nested stack names.
@@ -45,16 +51,36 @@ pub(crate) struct NestedFile {
 
 impl Project {
     pub fn new(files: impl Files + 'static) -> Self {
-        Self { files: Box::new(files), named: RefCell::default(), followed: RefCell::default() }
+        let (named, followed, listings) = Default::default();
+        Self { files: Box::new(files), named, followed, listings, tolerates_duplicate_keys: false, remark: None }
     }
 
     pub fn disk() -> Self {
         Self::new(Disk)
     }
 
-    /// The files of a commit, in the one repository that all of `paths` are in.
+    /// The files of a commit, in the one repository that all of `paths` are in. A branch stands for its merge base with
+    /// the current one, as in a pull request.
     pub fn at_commit(revision: &str, paths: &[PathBuf]) -> Result<Self, Messages> {
-        Commit::find(revision, paths).map(Self::new)
+        let mut commit = Commit::find(revision, paths)?;
+        let remark =
+            commit.go_to_merge_base().zip(paths.first()).map(|((text, help), path)| (path.clone(), text, help));
+        Ok(Self { remark, ..Self::new(commit) })
+    }
+
+    /// Notes on where the files come from.
+    pub fn remarks(&self) -> Messages {
+        self.remark.iter().map(|(path, text, help)| Messages::note(path, text, *help)).collect()
+    }
+
+    /// For templates that were deployed as they are: a key that is written twice gets a warning, and the last counts.
+    pub fn tolerating_duplicate_keys(self) -> Self {
+        Self { tolerates_duplicate_keys: true, ..self }
+    }
+
+    fn parse(&self, path: &Path, name: &Path, bytes: &[u8], role: FileRole) -> Result<InputFile, Messages> {
+        let map = SourceMap::tolerating_duplicate_keys(self.tolerates_duplicate_keys);
+        Ok(InputFile { path: path.into(), ..InputFile::parse_into(map, name, bytes, role)? })
     }
 
     /// What messages call the file.
@@ -77,7 +103,7 @@ impl Project {
 
     /// A YAML or JSON file as it is written, with no include read.
     pub fn document(&self, path: &Path, role: FileRole) -> Result<InputFile, Messages> {
-        Ok(InputFile { path: path.into(), ..InputFile::parse(&self.name(path), &self.read(path)?, role)? })
+        self.parse(path, &self.name(path), &self.read(path)?, role)
     }
 
     /// A template as the macro would be sent it: with the keys of each local file in place of its `AWS::Include`.
@@ -87,21 +113,18 @@ impl Project {
 
     /// Like `template`, as if the file at `path` held these bytes.
     pub fn template_from(&self, path: &Path, bytes: &[u8]) -> Result<InputFile, Messages> {
-        let file = InputFile::parse(&self.name(path), bytes, FileRole::Template)?;
-        self.with_includes(InputFile { path: path.into(), ..file })
+        self.with_includes(self.parse(path, &self.name(path), bytes, FileRole::Template)?)
     }
 
     /// Like `template`, but the file may also be what `aws cloudformation get-template` prints.
     pub fn deployed_template(&self, path: &Path) -> Result<InputFile, Messages> {
-        let bytes = &self.read(path)?;
-        let mut file =
-            InputFile { path: path.into(), ..InputFile::parse(&self.name(path), bytes, FileRole::Template)? };
+        let mut file = self.document(path, FileRole::Template)?;
         if let Some(body) = file.root().get("TemplateBody").filter(|_| file.root().get("Resources").is_none()) {
             // There YAML is text and JSON is an object.
             let text = body.as_str().map_or_else(|| json::pretty(body), String::from);
             // Lines are counted within the body, so messages must not pass it off as the file.
             let name = PathBuf::from(format!("TemplateBody of {}", file.name().display()));
-            file = InputFile { path: path.into(), ..InputFile::parse(&name, text.as_bytes(), FileRole::Template)? };
+            file = self.parse(path, &name, text.as_bytes(), FileRole::Template)?;
         }
         self.with_includes(file)
     }
@@ -110,6 +133,27 @@ impl Project {
     pub fn nested(&self, parent: &Path, location: &str) -> Result<NestedFile, Unread> {
         let (path, bytes) = self.follow(parent, location)?;
         Ok(NestedFile { template: self.template_from(&path, &bytes).ok(), path, bytes })
+    }
+
+    /// The location, from `parent`, of each file of its repository whose path ends in `ending`, such as
+    /// `stacks/data.yaml`. With no repository, only the file at `ending` itself is found.
+    pub fn locations_ending_in(&self, parent: &Path, ending: &str) -> Vec<String> {
+        let (folder, ending) = (folder_of(parent), ending.trim_start_matches('/'));
+        if ending.is_empty() {
+            return Vec::new();
+        }
+        let mut listings = self.listings.borrow_mut();
+        let mut found = match listings.entry(folder.into()).or_insert_with(|| self.files.listing(folder)) {
+            Some(listing) => {
+                let paths = listing.files.split('\0').filter(|path| path.ends_with(ending)).map(Path::new);
+                paths.filter(|path| path.ends_with(ending)).map(|path| way(&listing.folder, path)).collect()
+            }
+            None => vec![ending.to_owned()],
+        };
+        found.sort();
+        found.dedup();
+        found.retain(|location| self.files.follow(folder, location).err() != Some(Unread::Absent));
+        found
     }
 
     /// Turns a `document` into a `template`.
@@ -125,6 +169,7 @@ impl Project {
         let (template, warnings) = include::resolve(Rc::make_mut(&mut file.map), &file.template, &mut open)
             .map_err(|fault| file.messages([fault]))?;
         file.warnings.extend(warnings);
+        file.warnings.extend(file.map.duplicate_key_warnings());
         Ok(InputFile { template, ..file })
     }
 

@@ -33,6 +33,9 @@ impl Code {
     /// One of the macro's functions is written as a short tag, which CloudFormation does not take. Remedy: write the
     /// long form, such as `Fn::Map:`.
     pub(crate) const OUR_SHORT_TAG: Self = Self("W9116");
+    /// On the old side of `diff`, an object has the same key twice, and the last one counts. Remedy: none is needed,
+    /// once the new side has it once.
+    pub(crate) const TOLERATED_DUPLICATE_KEY: Self = Self("W9117");
     /// The local file of an `AWS::Include` could not be read, so what it adds is unseen. Remedy: mend the path or the
     /// file. It is an object in the Git work tree, includes no other, and has no key that is written beside the include.
     pub(crate) const NOT_INCLUDED: Self = Self("W9120");

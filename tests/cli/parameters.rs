@@ -64,8 +64,6 @@ fn a_file_may_give_no_value() {
         r#"{"Stacks": [{"StackName": "app"}]}"#,
         "template-file-path: t.yaml\ntags: {team: a}",
         "template-file-path: t.yaml\nparameters:",
-        r#"[{"ParameterKey": "Names", "UsePreviousValue": true}]"#,
-        r#"[{"ParameterKey": "Size", "ParameterValue": "", "UsePreviousValue": "true"}]"#,
     ] {
         assert_eq!(values(with_file(content, "")), json!({"Names": ["orders"], "Size": "1"}), "{content}");
     }
@@ -264,4 +262,46 @@ fn the_note_names_what_was_fixed() {
     let pinned = folder.run("expand t.yaml --pin --format json").says(&["`Names`"]).hides("--pin");
     assert!(pinned.json()["Rules"].is_object());
     assert_eq!(Folder::with(DECLARED).run("expand t.yaml").succeeds().stderr, "");
+}
+
+#[test]
+fn the_previous_value_is_not_the_default() {
+    let previous = |name| format!("[{{ParameterKey: {name}, ParameterValue: '', UsePreviousValue: 'true'}}]");
+    let folder =
+        Folder::with(QUEUES).and("names", previous("Names")).and("stage", previous("Stage")).and("p", "Names: a");
+    folder.run("expand t.yaml --parameters names").fails(1).says(&[
+        "E9211",
+        "`Names`",
+        "UsePreviousValue",
+        "-p Names=",
+    ]);
+    for (flags, made) in [
+        ("--parameters names -p Names=a", "QueueA:"),
+        ("--parameters p --parameters names", "QueueA:"),
+        ("--parameters names --parameters p", "QueueA:"),
+        ("--parameters stage", "QueueOrders:"),
+    ] {
+        assert!(folder.run(&format!("expand t.yaml {flags}")).succeeds().stdout.contains(made), "{flags}");
+    }
+}
+
+#[test]
+fn a_name_in_another_case_is_an_error() {
+    for content in ["names: a", "[NAMES=a]", "[{ParameterKey: names, UsePreviousValue: true}]", "Names: a\nnames: b"] {
+        let run = with_file(content, "").fails(1).says(&["`Names` in another case", "p:"]).hides("W9712");
+        assert_eq!(run.stderr.matches("E9721").count(), 1, "{content}");
+    }
+    let both = Folder::with(QUEUES).and("u.yaml", QUEUES.replace("Names", "NAMES")).and("p", "Names: a\nNAMES: b");
+    both.run("check t.yaml u.yaml --parameters p").succeeds();
+}
+
+#[test]
+fn a_list_in_quotes_of_its_own_is_an_error_outside_a_samconfig() {
+    for content in [r#"- Names="a,b""#, r#"Names: "'a,b'""#, r#"[{ParameterKey: Names, ParameterValue: '"a,b"'}]"#] {
+        with_file(content, "").fails(1).says(&["E9721", "quotes of its own"]);
+    }
+    with_file("{}", r#" -p Names="a,b""#).fails(1).says(&["quotes of its own"]);
+    assert_eq!(values(with_file(r#"Names: ['"a"']"#, ""))["Names"], json!(["\"a\""]));
+    let samconfig = r#"default: {deploy: {parameters: {parameter_overrides: 'Names="a,b"'}}}"#;
+    assert_eq!(values(with_file(samconfig, ""))["Names"], json!(["a", "b"]));
 }

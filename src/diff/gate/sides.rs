@@ -61,7 +61,7 @@ impl SideValues {
         // A file that is outside the repository has no history, and serves both sides.
         let from_base =
             |path: &Path| match base.filter(|_| !is_dash(path)).map(|commit| (commit.try_read(path), commit)) {
-                None | Some((Err(Unread::Outside | Unread::Absent), _)) => from_disk(path),
+                None | Some((Err(Unread::Outside | Unread::Ignored | Unread::Absent), _)) => from_disk(path),
                 Some((read, commit)) => read.map_err(|why| why.about(&commit.name(path))),
             };
         let new = flags.with_files(&new_paths, &from_disk)?;
@@ -76,8 +76,7 @@ impl SideValues {
         let old = old.and_files(&request.old_files, &from_disk)?;
         let given = new.and_files(&request.old_files, &from_disk)?;
         let values_in = |paths: &[PathBuf], read: ReadFile| {
-            let files =
-                paths.iter().flat_map(|path| parameters::load(path, request.deployment.config_env.as_deref(), read));
+            let files = paths.iter().flat_map(|path| parameters::load(path, request.deployment.config_env(), read));
             Vec::from_iter(files.flatten().flat_map(|file| file.values.to_vec()))
         };
         let mut old_values: Vec<_> = base.iter().flat_map(|_| values_in(&old_paths, &from_base)).collect();

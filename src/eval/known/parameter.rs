@@ -73,7 +73,9 @@ impl<'t> Evaluator<'t> {
             ParameterInput::Known(value) => value,
             ParameterInput::FromSsm => self.ssm_value(declared, site)?,
             ParameterInput::Unknown => {
-                let cause = format!("the value of the parameter `{name}` is needed here");
+                let is_kept = self.inputs.keeps_previous.contains(declared.name);
+                let why = if is_kept { ", and `UsePreviousValue` does not say what it is" } else { "" };
+                let cause = format!("the value of the parameter `{name}` is needed here{why}");
                 return Err(Fault::not_given(Input::Parameter(declared.name.clone()), site, cause).into());
             }
             ParameterInput::Secret => {

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use super::{Files, Unread, within_limit, without_detours};
+use super::git::{self, command, run};
+use super::{Files, Listing, Unread, within_limit, without_detours};
 use crate::project::messages::Messages;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -21,23 +22,17 @@ pub(in crate::project) struct Commit {
 impl Files for Commit {
     /// Links are followed as they were in the commit.
     fn read(&self, path: &Path) -> Result<Vec<u8>, Unread> {
-        let inside = self.inside(path)?.ok_or(Unread::Outside)?;
-        let mut git = command(&self.top, &["cat-file", "--batch", "--follow-symlinks"]);
-        let git = git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut git = git.map_err(|cause| Unread::Failed(format!("`git` cannot be run: {cause}")))?;
-        let (Some(mut question), Some(answer)) = (git.stdin.take(), git.stdout.take()) else {
-            return Err(Unread::Failed("git cannot be talked to".into()));
-        };
-        writeln!(question, "{}:{inside}", self.hash)?;
-        drop(question);
-        let file = self.answer(&inside, BufReader::new(answer));
-        git.wait()?;
-        file
+        self.read_inside(&self.inside(path)?.ok_or(Unread::Outside)?)
     }
 
     fn follow(&self, folder: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread> {
         let path = without_detours(&folder.join(location));
         self.read(&path).map(|bytes| (path, bytes))
+    }
+
+    fn listing(&self, folder: &Path) -> Option<Listing> {
+        let files = git::files(&self.top, &["ls-tree", "-r", "-z", "--name-only", &self.hash])?;
+        Some(Listing { folder: self.inside(&folder.join(".")).ok()??.into(), files })
     }
 
     /// A file of a commit must not be taken for the one on disk.
@@ -67,6 +62,52 @@ impl Commit {
             )
         })?;
         Ok(Self { name: name.into(), hash, top })
+    }
+
+    /// Goes back to where the current branch left this one, if the name is a branch's: what has been added there since
+    /// is not this branch's to remove. A tag or a hash means just its commit. The result is a remark, and its help.
+    pub fn go_to_merge_base(&mut self) -> Option<(String, &'static str)> {
+        let full = ["rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", &self.name];
+        run(&self.top, &full)
+            .ok()
+            .filter(|full| full.starts_with("refs/heads/") || full.starts_with("refs/remotes/"))?;
+        // A merge that is not committed yet has its files in the work tree already.
+        let merge_base = run(&self.top, &["merge-base", &self.hash, "HEAD", "MERGE_HEAD"])
+            .or_else(|_| run(&self.top, &["merge-base", &self.hash, "HEAD"]));
+        let name = Shown(&self.name);
+        let Ok(hash) = merge_base else {
+            let text = format!("`{name}` shares no commit with this branch, so its latest commit is compared");
+            return Some((text, "a shallow clone must fetch the history of both, to find their merge base"));
+        };
+        let text = format!("`{name}` has moved on, so the merge base {hash:.7} is compared");
+        let help = "to compare with its latest commit, give that commit's hash";
+        (std::mem::replace(&mut self.hash, hash) != self.hash).then_some((text, help))
+    }
+
+    fn read_inside(&self, inside: &str) -> Result<Vec<u8>, Unread> {
+        let mut git = command(&self.top, &["cat-file", "--batch", "--follow-symlinks"]);
+        let git = git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut git = git.map_err(|cause| Unread::Failed(format!("`git` cannot be run: {cause}")))?;
+        let (Some(mut question), Some(answer)) = (git.stdin.take(), git.stdout.take()) else {
+            return Err(Unread::Failed("git cannot be talked to".into()));
+        };
+        writeln!(question, "{}:{inside}", self.hash)?;
+        drop(question);
+        let file = self.answer(inside, BufReader::new(answer));
+        git.wait()?;
+        if file == Err(Unread::Absent) { self.read_untracked(inside) } else { file }
+    }
+
+    /// A file that the commit does not list may have been deployed all the same.
+    fn read_untracked(&self, inside: &str) -> Result<Vec<u8>, Unread> {
+        let Some((folder, hash)) = git::submodule(&self.top, &["ls-tree", "-z", &self.hash], inside) else {
+            return Err(if git::ignores(&self.top, inside) { Unread::Ignored } else { Unread::Absent });
+        };
+        let top = self.top.join(folder);
+        if !top.join(git::FOLDER).exists() || run(&top, &["cat-file", "-e", &hash]).is_err() {
+            return Err(Unread::Submodule(hash));
+        }
+        Self { name: String::new(), hash, top }.read_inside(&inside[folder.len() + 1..])
     }
 
     fn answer(&self, inside: &str, mut answer: impl BufRead) -> Result<Vec<u8>, Unread> {
@@ -105,25 +146,6 @@ impl Commit {
 /// The folder of a file that may have been deleted with the folders around it.
 fn nearest_folder(file: &Path) -> &Path {
     file.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new("."))
-}
-
-fn command(folder: &Path, arguments: &[&str]) -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(folder).arg("--literal-pathspecs").args(arguments);
-    // A hook is given these for the top of the work tree, and they would mislead Git in any other folder.
-    git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
-    git
-}
-
-/// What Git prints, or the first line of its complaint.
-fn run(folder: &Path, arguments: &[&str]) -> io::Result<String> {
-    let output = command(folder, arguments).output();
-    let output = output.map_err(|cause| io::Error::other(format!("`git` cannot be run: {cause}")))?;
-    if output.status.success() {
-        return Ok(String::from_utf8_lossy(&output.stdout).trim_end_matches(['\n', '\r']).into());
-    }
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    Err(io::Error::other(Shown(complaint.lines().next().unwrap_or_default().trim_start_matches("fatal: ")).to_string()))
 }
 
 fn fault(cause: String, remedy: &str) -> Messages {

@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Files, Unread, within_limit, without_detours};
+use super::git::{self, FOLDER as GIT_FOLDER};
+use super::{Files, Listing, Unread, with_slashes, within_limit, without_detours};
 use crate::project::input::is_dash;
-
-const GIT_FOLDER: &str = ".git";
 
 pub(crate) struct Disk;
 
@@ -26,8 +25,12 @@ impl Files for Disk {
 
     fn follow(&self, folder: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread> {
         let written = folder.join(location);
-        let (real, real_folder) = (fs::canonicalize(&written)?, fs::canonicalize(folder.join("."))?);
-        let within = match real_folder.ancestors().find(|ancestor| ancestor.join(GIT_FOLDER).exists()) {
+        let real_folder = fs::canonicalize(folder.join("."))?;
+        let real = fs::canonicalize(&written).map_err(|cause| match cause.into() {
+            Unread::Absent => unfetched_submodule(&real_folder, location).map_or(Unread::Absent, Unread::Submodule),
+            why => why,
+        })?;
+        let within = match work_tree(&real_folder) {
             Some(work_tree) => real.strip_prefix(work_tree).or(Err(Unread::Outside))?,
             None => &real,
         };
@@ -42,4 +45,24 @@ impl Files for Disk {
         let short = without_detours(&written);
         Ok((if fs::canonicalize(&short).is_ok_and(|same| same == real) { short } else { written }, bytes))
     }
+
+    fn listing(&self, folder: &Path) -> Option<Listing> {
+        let folder = fs::canonicalize(folder.join(".")).ok()?;
+        let top = work_tree(&folder)?;
+        let files = git::files(top, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
+        Some(Listing { folder: folder.strip_prefix(top).ok()?.into(), files })
+    }
+}
+
+/// The top of the Git work tree that holds a folder, whose path has no links.
+fn work_tree(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|ancestor| ancestor.join(GIT_FOLDER).exists())
+}
+
+/// The commit of the submodule that would have the file, had it been checked out.
+fn unfetched_submodule(folder: &Path, location: &str) -> Option<String> {
+    let top = work_tree(folder).filter(|top| git::has_submodules(top))?;
+    let inside = with_slashes(without_detours(&folder.join(location)).strip_prefix(top).ok()?);
+    let (submodule, commit) = git::submodule(top, &["ls-files", "-z", "--stage"], &inside)?;
+    (!top.join(submodule).join(GIT_FOLDER).exists()).then_some(commit)
 }

@@ -2,6 +2,7 @@
 
 mod commit;
 mod disk;
+mod git;
 
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, io};
@@ -25,10 +26,23 @@ pub(crate) trait Files {
     /// only the work tree's own files are read, wherever links lead.
     fn follow(&self, folder: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread>;
 
+    /// The files of the repository that holds `folder`, if one does.
+    fn listing(&self, folder: &Path) -> Option<Listing> {
+        Disk.listing(folder)
+    }
+
     /// What messages call the file.
     fn name(&self, path: &Path) -> PathBuf {
         path.into()
     }
+}
+
+/// What Git lists in a repository. Each path starts at its top.
+pub(crate) struct Listing {
+    /// The folder that was asked about.
+    pub folder: PathBuf,
+    /// With a NUL after each. One may be there twice, or be absent after all.
+    pub files: String,
 }
 
 /// Why a file was not read. Only `Absent` says anything of what the file holds.
@@ -37,6 +51,10 @@ pub(crate) enum Unread {
     Absent,
     /// The path, or a link on the way, leads out of the repository.
     Outside,
+    /// Git ignores it, so no commit says what it held.
+    Ignored,
+    /// It is in a submodule, whose commit with this hash has not been fetched.
+    Submodule(String),
     TooLarge,
     Failed(String),
 }
@@ -54,6 +72,8 @@ impl fmt::Display for Unread {
         match self {
             Self::Absent => write!(out, "there is no such file"),
             Self::Outside => write!(out, "it is outside the template's Git work tree"),
+            Self::Ignored => write!(out, "Git ignores it, so no commit has it"),
+            Self::Submodule(hash) => write!(out, "it is in a submodule, whose commit {hash:.7} is not checked out"),
             Self::TooLarge => write!(out, "it is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20),
             Self::Failed(why) => write!(out, "{why}"),
         }
@@ -108,4 +128,21 @@ pub(crate) fn without_detours(path: &Path) -> PathBuf {
         }
     }
     short
+}
+
+/// The relative path from a folder to a file or folder, as a template spells it. Both start at one place, and have no
+/// `..` or link. It is empty if they are the same.
+pub(crate) fn way(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    with_slashes(&up.chain(to.components().skip(shared)).collect::<PathBuf>())
+}
+
+/// Like [`way`], between two folders of the disk.
+pub(crate) fn way_on_disk(from: &Path, to: &Path) -> io::Result<String> {
+    Ok(way(&from.join(".").canonicalize()?, &to.join(".").canonicalize()?))
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

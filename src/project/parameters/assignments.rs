@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use crate::aws::parameter::Declared;
 use crate::project::messages::Messages;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -55,6 +56,16 @@ pub(crate) fn read_otherwise_by_sam(label: &str, value: &str) -> Option<Diagnost
     };
     let remedy = format!("{remedy}; if the value is meant as it is, write it as `Name: value` in a parameter file");
     Some(Diagnostic::new(Code::READ_OTHERWISE_BY_SAM, format!("the value of {label} {cause}")).help(remedy))
+}
+
+/// The error for a list's value in quotes of its own, as a samconfig has it. Anywhere else, they would become part of
+/// its first and last item.
+pub(crate) fn in_own_quotes(declared: &Declared, value: &str) -> Option<Diagnostic> {
+    let encloses = |quote| value.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote));
+    ['"', '\''].into_iter().find_map(encloses).filter(|_| declared.is_list && !declared.is_ssm)?;
+    let cause = format!("the value of the list `{}` is in quotes of its own", Shown(declared.name));
+    let remedy = "remove them, as only SAM would; if the items do have quotes, write a list in a parameter file";
+    Some(Diagnostic::new(Code::AMBIGUOUS_PARAMETER, cause).help(remedy))
 }
 
 /// The two parts of `Name=value`.

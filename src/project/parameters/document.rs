@@ -1,6 +1,5 @@
 //! A parameter file as a tree, and messages about it that give no secret away.
 
-use crate::tree::walk::along;
 use std::ops::Range;
 use std::path::Path as FilePath;
 use std::rc::Rc;
@@ -16,6 +15,7 @@ use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::cli::{MAX_SAMCONFIG_PARTS, MAX_SENT_MESSAGES};
 use crate::tree::node::{Node, NodeId};
 use crate::tree::path::{Path, Step, paths_of};
+use crate::tree::walk::along;
 use crate::tree::wording::Shown;
 
 const UNNAMED: &str = "the name in this entry";
@@ -68,6 +68,11 @@ impl ParameterDocument {
     pub fn spelling(&self, node: &Node) -> &str {
         let bytes = self.bytes(self.subject.map.original(node.id()), &Focus::Value);
         bytes.and_then(|bytes| self.text().get(bytes)).unwrap_or_default()
+    }
+
+    /// Where the node is written. The TOML parser sorts a table's keys.
+    pub fn start(&self, node: &Node) -> Option<usize> {
+        self.bytes(node.id(), &Focus::Value).map(|bytes| bytes.start)
     }
 
     fn bytes(&self, id: NodeId, focus: &Focus) -> Option<Range<usize>> {

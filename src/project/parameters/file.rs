@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::document::ParameterDocument;
+use crate::project::deployment::declared_names;
+use crate::project::input::InputFile;
 use crate::project::messages::Messages;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -16,6 +18,8 @@ use crate::tree::wording::{Shown, closest};
 pub(crate) struct ParameterFile {
     pub(super) document: Rc<ParameterDocument>,
     pub values: Vec<GivenValue>,
+    /// The entries with `UsePreviousValue`, whose `value` is empty.
+    pub keeps_previous: Vec<GivenValue>,
     pub(super) warnings: Vec<(NodeId, Diagnostic)>,
     pub is_from_samconfig: bool,
     /// The region that a samconfig deploys to.
@@ -50,7 +54,8 @@ impl GivenValue {
 
 impl ParameterFile {
     pub(super) fn empty(document: Rc<ParameterDocument>) -> Self {
-        Self { document, values: Vec::new(), warnings: Vec::new(), is_from_samconfig: false, region: None }
+        let (values, keeps_previous, warnings) = Default::default();
+        Self { document, values, keeps_previous, warnings, is_from_samconfig: false, region: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -65,14 +70,36 @@ impl ParameterFile {
         self.messages(self.warnings.iter().cloned())
     }
 
+    /// Errors for the names that `template` declares in another case, and that this file has in no other. Each
+    /// parameter would take its `Default` unnoticed.
+    pub fn in_another_case(&self, template: &InputFile) -> Vec<(NodeId, Diagnostic)> {
+        let declared: HashSet<_> = declared_names(template).collect();
+        let missed = by_lower_case(declared.difference(&self.names()));
+        let strays = self.entries().filter(|given| !declared.contains(&given.name));
+        strays.rev().filter_map(|given| Some((given.node, miscased(missed.get(&given.name.to_lowercase())?)))).collect()
+    }
+
+    fn entries(&self) -> impl DoubleEndedIterator<Item = &GivenValue> {
+        self.values.iter().chain(&self.keeps_previous)
+    }
+
+    fn names(&self) -> HashSet<Text> {
+        self.entries().map(|given| given.name.clone()).collect()
+    }
+
     /// One file often serves several templates, so a name that is not `declared` gets only a warning.
     pub fn undeclared(&self, declared: &HashSet<Text>, secrets: &HashSet<Text>) -> Messages {
         // In `Token=abc hunter2=x`, all that is not declared may have been meant as the rest of a secret.
         let mut open_secret = None;
-        self.messages(self.values.iter().filter_map(|GivenValue { name, entry, node, is_bare, .. }| {
+        let (names, twins) = (self.names(), by_lower_case(declared));
+        self.messages(self.entries().filter_map(|GivenValue { name, entry, node, is_bare, .. }| {
             if declared.contains(name) {
                 open_secret = (*is_bare && secrets.contains(name)).then_some((name, entry));
                 return None;
+            }
+            if let Some(twin) = twins.get(&name.to_lowercase()) {
+                // If the file lacks the right spelling, `in_another_case` reports this one.
+                return names.contains(twin).then(|| (*node, miscased(twin)));
             }
             let (label, remedy) = match open_secret.filter(|(_, text)| *text == entry) {
                 Some((secret, _)) => (
@@ -89,4 +116,14 @@ impl ParameterFile {
             Some((*node, Diagnostic { remedy, ..Diagnostic::new(Code::UNDECLARED_IN_FILE, cause) }))
         }))
     }
+}
+
+fn by_lower_case<'n>(names: impl IntoIterator<Item = &'n Text>) -> HashMap<Text, Text> {
+    names.into_iter().map(|name| (name.to_lowercase(), name.clone())).collect()
+}
+
+fn miscased(declared: &str) -> Diagnostic {
+    let name = Shown(declared);
+    Diagnostic::new(Code::AMBIGUOUS_PARAMETER, format!("this names the parameter `{name}` in another case"))
+        .help(format!("write `{name}`: CloudFormation tells the cases apart"))
 }

@@ -9,8 +9,10 @@ mod shapes;
 
 use std::path::Path;
 
+use indexmap::IndexSet;
+
 pub(crate) use allowed::disallowed;
-pub(crate) use assignments::{Assignments, assignments, read_otherwise_by_sam, undeclared};
+pub(crate) use assignments::{Assignments, assignments, in_own_quotes, read_otherwise_by_sam, undeclared};
 pub(crate) use document::ReadFile;
 pub(crate) use file::{GivenValue, ParameterFile};
 
@@ -25,4 +27,16 @@ pub(crate) fn load(path: &Path, config_env: Option<&str>, read: ReadFile) -> Res
     } else {
         Ok(vec![shapes::values(document)?])
     }
+}
+
+/// The environments that a samconfig can deploy. Nothing for any other parameter file.
+pub(super) fn environments(path: &Path, bytes: &[u8]) -> Result<Option<IndexSet<String>>, Messages> {
+    let document = ParameterDocument::parse(path, bytes)?;
+    Ok(samconfig::is_one(&document).then(|| samconfig::environments(&document).map(String::from).collect()))
+}
+
+/// Whether the file is a samconfig without this environment.
+pub(super) fn lacks_environment(path: &Path, bytes: &[u8], config_env: Option<&str>) -> bool {
+    let name = config_env.unwrap_or(samconfig::DEFAULT_ENVIRONMENT);
+    ParameterDocument::parse(path, bytes).is_ok_and(|file| samconfig::is_one(&file) && file.root.get(name).is_none())
 }

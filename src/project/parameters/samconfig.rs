@@ -14,9 +14,12 @@ use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::MAX_INPUT_BYTES;
 use crate::tree::limits::cli::{MAX_SAMCONFIG_FILES, MAX_SAMCONFIG_PARTS};
 use crate::tree::node::Node;
+use crate::tree::walk::fields;
 use crate::tree::wording::{Shown, choices};
 
-const DEFAULT_ENVIRONMENT: &str = "default";
+pub(super) const DEFAULT_ENVIRONMENT: &str = "default";
+/// The tables of an environment that `sam deploy` reads. A setting of the first takes the place of the second's.
+const DEPLOY_TABLES: [&str; 2] = ["deploy", "global"];
 
 /// `ParameterKey=A,ParameterValue=1` and `A=1`. In each text, SAM uses the first form that it finds, and skips whatever
 /// lies between the pairs. A value is in quotes, or ends at a space that has no backslash before it.
@@ -32,6 +35,14 @@ pub(super) fn is_one(document: &ParameterDocument) -> bool {
     let mut commands = document.root.children().flat_map(|(_, environment)| environment.fields().unwrap_or_default());
     let is_named_so = document.path().file_stem().is_some_and(|stem| stem == "samconfig");
     document.is_toml() || is_named_so || commands.any(|(_, command)| has_settings(command))
+}
+
+/// In written order. One that has settings only for other commands, such as `build`, describes no stack.
+pub(super) fn environments(document: &ParameterDocument) -> impl Iterator<Item = &str> {
+    let deploys = |environment: &Node| DEPLOY_TABLES.iter().any(|table| environment.get(table).is_some());
+    let mut found: Vec<_> = fields(&document.root).iter().filter(|(_, environment)| deploys(environment)).collect();
+    found.sort_by_key(|(_, environment)| document.start(environment));
+    found.into_iter().map(|(name, _)| name.as_str())
 }
 
 pub(super) fn values(
@@ -50,8 +61,7 @@ pub(super) fn values(
             document.messages([(document.root.id(), fault.help(format!("{remedy}; `--config-env` names one")))])
         );
     };
-    // The command's setting takes the place of the global one. They are not merged.
-    let setting = |key| ["deploy", "global"].iter().find_map(|name| environment.get(name)?.get("parameters")?.get(key));
+    let setting = |key| DEPLOY_TABLES.iter().find_map(|name| environment.get(name)?.get("parameters")?.get(key));
 
     let region = setting("region").and_then(Node::text).map(Into::into);
     let first = ParameterFile { region, is_from_samconfig: true, ..ParameterFile::empty(document.clone()) };

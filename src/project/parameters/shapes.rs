@@ -117,7 +117,10 @@ impl ValueCollector<'_> {
                 let cause = format!("{label} has both a `ParameterValue` and `UsePreviousValue`");
                 self.fault(item, ambiguous(cause).help("remove one of them"));
             }
-            _ => self.claim(name, item, item),
+            _ => {
+                self.claim(name, item, item);
+                self.found.keeps_previous.push(GivenValue::new(name, "", item.id()));
+            }
         }
     }
 

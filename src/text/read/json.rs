@@ -16,6 +16,10 @@ pub(in crate::text) trait Recorder {
     fn begin(&mut self) -> NodeId;
     fn value(&mut self, _id: NodeId, _bytes: Range<usize>, _node: &Node) {}
     fn key(&mut self, _id: NodeId, _bytes: impl FnOnce() -> Range<usize>) {}
+    /// Whether this key may take the place of an earlier one of its name.
+    fn tolerates_duplicate(&mut self, _key: Range<usize>) -> bool {
+        false
+    }
 }
 
 /// Only counts. The Lambda reads with this, and so pays nothing for positions.
@@ -109,7 +113,7 @@ impl<R: Recorder> JsonReader<'_, R> {
             self.values += 1;
             let passed = before_key..self.parser.current_index();
             let span = || key_span(text, passed.clone());
-            self.stack.check_unique(&mut object, &key).map_err(|fault| fault.at(span()))?;
+            self.stack.claim(&mut object, &key, span, self.recorder)?;
             let value = self.next_value(depth).map_err(|fault| fault.under(Step::Key(key.clone())))?;
             self.recorder.key(value.id(), span);
             self.stack.fields.push((key, value));

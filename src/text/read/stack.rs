@@ -1,8 +1,11 @@
 //! Where the readers gather children, so that each list and object is allocated once, at its size.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 use super::ReadError;
+use super::json::Recorder;
 use crate::tree::code::Code;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
@@ -29,8 +32,15 @@ impl ChildStack {
         OpenObject { start: self.fields.len(), keys: None }
     }
 
-    /// Call before the field is pushed.
-    pub fn check_unique(&self, object: &mut OpenObject, key: &Text) -> Result<(), ReadError> {
+    /// Sees to it that the object has no other field of this key. Call before the field is pushed.
+    #[inline]
+    pub fn claim(
+        &mut self,
+        object: &mut OpenObject,
+        key: &Text,
+        span: impl Fn() -> Range<usize>,
+        recorder: &mut impl Recorder,
+    ) -> Result<(), ReadError> {
         const MOST_SEARCHED: usize = 16;
         let earlier = &self.fields[object.start..];
         let mut names = earlier.iter().map(|(name, _)| name);
@@ -39,7 +49,13 @@ impl ChildStack {
         } else {
             !object.keys.get_or_insert_with(|| names.cloned().collect()).insert(key.clone())
         };
-        if repeated { Err(duplicate(key)) } else { Ok(()) }
+        if repeated {
+            if !recorder.tolerates_duplicate(span()) {
+                return Err(duplicate(key).at(span()));
+            }
+            self.fields.extract_if(object.start.., |(name, _)| name == key).for_each(drop);
+        }
+        Ok(())
     }
 
     pub fn close_object(&mut self, object: OpenObject) -> Node {

@@ -17,9 +17,11 @@ pub(super) use self::layout::skip_blanks;
 pub(crate) use self::occurrence::Notation;
 use self::occurrence::{Occurrence, Occurrences};
 use super::read::{self, Format, InputUsed};
+use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::NodeId;
 use crate::tree::template::Template;
+use crate::tree::wording::Shown;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FileId(usize);
@@ -54,9 +56,31 @@ pub(crate) struct SourceMap {
     /// The files that were parsed, in the order of their nodes' IDs.
     parsed: Vec<FileId>,
     used: InputUsed,
+    tolerates_duplicate_keys: bool,
 }
 
 impl SourceMap {
+    /// If it does, the last of a key that is written twice counts.
+    pub(crate) fn tolerating_duplicate_keys(tolerates_duplicate_keys: bool) -> Self {
+        Self { tolerates_duplicate_keys, ..Self::default() }
+    }
+
+    /// The line is named and not shown, since nothing tells whether the value that was dropped is a secret.
+    pub(crate) fn duplicate_key_warnings(&self) -> Vec<Diagnostic> {
+        let keys = self.files().flat_map(|(file, source)| {
+            source.table.duplicates.iter().flatten().map(move |bytes| Span { file, bytes: bytes.clone() })
+        });
+        let warning = |key| {
+            let cause = format!(
+                "{}: duplicate key `{}`, of which the last counts",
+                self.name_of_place(&key),
+                Shown(self.text(&key))
+            );
+            Diagnostic::new(Code::TOLERATED_DUPLICATE_KEY, cause)
+        };
+        keys.map(warning).collect()
+    }
+
     pub(crate) fn add(&mut self, path: PathBuf, text: String) -> FileId {
         // One more, so that the end of a file is not also the start of the next.
         let first_byte = self.files.last().map_or(0, |last| last.first_byte + last.text.len() + 1);
@@ -76,6 +100,7 @@ impl SourceMap {
     /// the limits on input hold for all the files together.
     pub(crate) fn read(&mut self, id: FileId) -> Result<Template, Diagnostic> {
         let mut table = Occurrences::starting_at(self.parsed.last().map_or(0, |last| self.file(*last).table.next_id()));
+        table.duplicates = self.tolerates_duplicate_keys.then(Vec::new);
         let file = &mut self.files[id.0];
         match read::read_either(&file.text, &mut table, &mut self.used) {
             Ok((template, format)) => {
@@ -94,7 +119,6 @@ impl SourceMap {
         &self.files[file.0]
     }
 
-    #[allow(dead_code, reason = "for the language server")]
     pub(crate) fn files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
         self.files.iter().enumerate().map(|(index, file)| (FileId(index), file))
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::text::read::json::Recorder;
+use crate::tree::limits::MAX_FAULTS;
 use crate::tree::node::{Node, NodeId};
 
 /// How a value is written.
@@ -71,6 +72,8 @@ pub(in crate::text) struct Occurrences {
     pub anchors: Vec<(NodeId, Range<usize>)>,
     /// The scalars that have a `#` in their text, in written order. Any other `#` after white space starts a comment.
     pub scalars_with_hash: Vec<Range<usize>>,
+    /// The keys that repeat an earlier one, if those are tolerated.
+    pub duplicates: Option<Vec<Range<usize>>>,
 }
 
 impl Occurrences {
@@ -87,7 +90,7 @@ impl Occurrences {
     }
 
     pub fn clear(&mut self) {
-        *self = Self::starting_at(self.first_id);
+        *self = Self { duplicates: self.duplicates.as_ref().map(|_| Vec::new()), ..Self::starting_at(self.first_id) };
     }
 
     /// The ID of the next node. It is taken before those of the node's children.
@@ -136,6 +139,11 @@ impl Occurrences {
 }
 
 impl Recorder for Occurrences {
+    fn tolerates_duplicate(&mut self, key: Range<usize>) -> bool {
+        // Each one takes a search through its object.
+        self.duplicates.as_mut().filter(|keys| keys.len() < MAX_FAULTS).map(|keys| keys.push(key)).is_some()
+    }
+
     fn begin(&mut self) -> NodeId {
         self.add()
     }

@@ -12,3 +12,5 @@ pub(crate) const MAX_MARKED_BYTES: usize = 1000;
 pub(crate) const MAX_SAMCONFIG_FILES: usize = 100;
 /// Tokens in one TOML file, and values in the overrides of a `samconfig`. A stack has at most 200 parameters.
 pub(crate) const MAX_SAMCONFIG_PARTS: usize = 100_000;
+/// Deployments that one command is given.
+pub(crate) const MAX_ENVIRONMENTS: usize = 100;

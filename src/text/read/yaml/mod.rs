@@ -260,7 +260,7 @@ impl YamlReader<'_> {
             let (span, is_merge) = (start.outer_start()..start.span.end, start.is_merge_key());
             let key = self.key(start, depth + 1)?;
             if !is_merge {
-                self.stack.check_unique(&mut object, &key).map_err(|fault| fault.at(span.clone()))?;
+                self.stack.claim(&mut object, &key, || span.clone(), self.table)?;
             }
             let value = self.events.next_value().and_then(|start| self.value(start, depth + 1));
             let value = value.map_err(|fault| fault.under(Step::Key(key.clone())))?;
