@@ -12,7 +12,8 @@ pub(super) fn holds_for_all(message: &str, outline: &str) -> bool {
     let after = |words: &str| message.rsplit_once(words).map(|(_, rest)| rest);
     let never_matches = |pattern: &str| AllowedPattern::new(pattern).is_some_and(|pattern| !pattern.may_match(outline));
     if let Some(quoted) = after(" does not match ").or_else(|| after(" with pattern ")) {
-        python_texts(quoted).first().is_some_and(|pattern| never_matches(&format!("(?s:.*)(?:{pattern})(?s:.*)")))
+        let pattern = python_texts(quoted).first().map(|pattern| without_look_arounds(pattern));
+        pattern.is_some_and(|pattern| never_matches(&format!("(?s:.*)(?:{pattern})(?s:.*)")))
     } else if let Some(listed) = after(" is not one of [").and_then(|rest| Some(rest.rsplit_once(']')?.0)) {
         let mut choices = listed.split(", ").map(|choice| choice.trim_matches(['\'', '"']).to_lowercase());
         !choices.any(|choice| fits(&outline.to_lowercase(), &choice))
@@ -28,6 +29,27 @@ pub(super) fn holds_for_all(message: &str, outline: &str) -> bool {
         let most = after("expected maximum length: ").and_then(|rest| rest.split(',').next()?.parse().ok());
         most.is_some_and(|most| outline.chars().filter(|character| *character != '*').count() > most)
     }
+}
+
+/// Our engine has no look-arounds. They only forbid, so what cannot match without them cannot match with them either.
+fn without_look_arounds(pattern: &str) -> String {
+    let (mut kept, mut characters) = (String::new(), pattern.char_indices());
+    let (mut skipped_groups, mut is_in_class) = (0_usize, false);
+    while let Some((at, character)) = characters.next() {
+        let is_skipped = skipped_groups > 0;
+        let escaped = if character == '\\' { characters.next().map(|(_, next)| next) } else { None };
+        let looks_around = || ["(?=", "(?!", "(?<=", "(?<!"].iter().any(|start| pattern[at..].starts_with(start));
+        match character {
+            '[' | ']' => is_in_class = character == '[',
+            '(' if !is_in_class && (is_skipped || looks_around()) => skipped_groups += 1,
+            ')' if !is_in_class && is_skipped => skipped_groups -= 1,
+            _ => {}
+        }
+        if !is_skipped && skipped_groups == 0 {
+            kept.extend([character].into_iter().chain(escaped));
+        }
+    }
+    kept
 }
 
 /// The texts that Python has put in quotes.
@@ -54,6 +76,7 @@ mod tests {
     fn a_finding_holds_if_no_text_in_the_gaps_would_mend_it() {
         for (message, hopeless, mendable) in [
             (r"'x' does not match '^[a-z0-9][a-z0-9.-]*[a-z0-9]$'", "LOGS_*", "logs-*"),
+            (r"'x' does not match '^(?!a(b|[)]))[a-z]+(?<!\\))$'", "A*", "c*"),
             (r"'x' does not match '^[a-z]+$'", "*-*", "*a*"),
             (r"'x' is not a 'Vpc.Id' with pattern '^vpc-\\d{8}$'", "vpc-*x", "v*1"),
             (r"'x' is not one of ['Active', 'PassThrough']", "in-*", "pass*"),
@@ -65,6 +88,6 @@ mod tests {
             assert!(holds_for_all(message, hopeless) && !holds_for_all(message, mendable), "{message}");
         }
         assert!(holds_for_all("'x' is not of type 'array'", "*"));
-        assert!(!holds_for_all("'x' does not match '^(?!a)b$'", "c*") && !holds_for_all("'x' is too small", "1*"));
+        assert!(!holds_for_all(r"'x' does not match '^(b)\\1$'", "c*") && !holds_for_all("'x' is too small", "1*"));
     }
 }

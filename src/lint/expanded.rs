@@ -50,6 +50,10 @@ impl ExpandedTemplate {
         Ok(Self { file, checked, nested, copies })
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.checked.is_whole()
+    }
+
     pub fn copies(&self) -> impl Iterator<Item = &PathBuf> {
         self.copies.iter().map(|(path, _)| path)
     }
@@ -60,9 +64,7 @@ impl ExpandedTemplate {
         let mut theirs = Vec::new();
         for (trial, (path, text)) in self.checked.trials.iter().zip(&self.copies) {
             let sieve = Sieve::new(&self.checked, trial, &self.nested);
-            theirs.extend(
-                self.traced(trial, text, records_of(path)).into_iter().filter(|found| !sieve.is_spurious(found)),
-            );
+            theirs.extend(sieve.sift(self.traced(trial, text, records_of(path))));
         }
         twins::keep_one(&mut ours, &mut theirs);
         let found = ours.into_iter().map(|diagnostic| (diagnostic, None)).chain(grouped(theirs));

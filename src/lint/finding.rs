@@ -59,6 +59,10 @@ impl LintRecord {
         self.filename.as_ref().is_some_and(|name| FilePath::new(name) == file)
     }
 
+    pub fn explains(&self, other: &Self) -> bool {
+        self.parent_id.as_ref() == Some(&other.id)
+    }
+
     pub fn path(&self) -> Path {
         let step = |step: &Json| match step {
             Json::String(key) => Some(Step::Key(key.into())),

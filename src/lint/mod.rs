@@ -92,7 +92,11 @@ pub(crate) fn lint(
 
     let copies = expanded.iter().flat_map(ExpandedTemplate::copies);
     let to_lint: Vec<&PathBuf> = plain.iter().map(|(path, _)| path).chain(copies).collect();
-    let mut records = program::findings(flags, &to_lint, &scratch, settings.configured_output.is_some())?;
+    let mut records = match program::findings(flags, &to_lint, &scratch, settings.configured_output.is_some()) {
+        // The run fails anyway, and the templates' own errors are the more useful reason.
+        Err(_) if plain.is_empty() && !expanded.iter().any(ExpandedTemplate::is_whole) => Vec::new(),
+        records => records?,
+    };
     let mut take = |file: &Path| -> Vec<LintRecord> { records.extract_if(.., |record| record.is_of(file)).collect() };
     report.findings.extend(plain.iter().flat_map(|(path, subject)| plain::findings(subject, take(path))));
     report.findings.extend(expanded.iter().flat_map(|template| template.findings(&mut take)));

@@ -32,7 +32,14 @@ impl<'a> Sieve<'a> {
         Self { source, bindings, trial, nested, sketcher: Sketcher::new(source, &checked.given) }
     }
 
-    pub fn is_spurious(&self, finding: &TracedFinding) -> bool {
+    /// Where a value fits none of several forms, cfn-lint adds a finding for each. Those go with the one they explain.
+    pub fn sift<'e>(&self, findings: Vec<TracedFinding<'e>>) -> Vec<TracedFinding<'e>> {
+        let (spurious, mut kept): (Vec<_>, Vec<_>) = findings.into_iter().partition(|found| self.is_spurious(found));
+        kept.retain(|found| !spurious.iter().any(|other| found.record.explains(&other.record)));
+        kept
+    }
+
+    fn is_spurious(&self, finding: &TracedFinding) -> bool {
         // Which members there are may depend on a stand-in or a fault. `check` reports the names that are surely missing.
         let has_other_names = !self.trial.stand_ins.is_empty() || !self.trial.is_whole();
         (has_other_names && finding.missing_name().is_some())

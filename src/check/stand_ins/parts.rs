@@ -9,7 +9,7 @@ use crate::model::Model;
 use crate::syntax::{MAP, Section};
 use crate::tree::node::{Node, NodeId};
 use crate::tree::path::{Path, Step};
-use crate::tree::walk::{along, contains, visit_sections};
+use crate::tree::walk::{along, below, contains, visit_sections};
 
 pub(super) struct OptionalPart<'t> {
     pub node: &'t Node,
@@ -60,4 +60,10 @@ pub(super) fn around(parts: &[OptionalPart], model: &Model, path: &Path) -> Opti
         map.is_some_and(|map| map.options.iter().chain([&map.variables]).any(|node| way.contains(&node.id())))
     };
     parts.iter().rev().find(|part| way.contains(&part.node.id()) && !is_planning(part)).map(|part| part.node.id())
+}
+
+/// The branches of the `Fn::If` at `path`, if there is one, and the parts inside them.
+pub(super) fn branches_at(parts: &[OptionalPart], path: &Path) -> impl Iterator<Item = NodeId> {
+    let call = below(path, Function::If.name());
+    parts.iter().filter(move |part| part.path.0.starts_with(&call.0)).map(|part| part.node.id())
 }

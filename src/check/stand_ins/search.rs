@@ -212,7 +212,10 @@ impl StandInSearch<'_, '_> {
             return false;
         }
         let places = [Some(&fault.path), fault.used_at.as_ref()].into_iter().flatten();
-        let around: Vec<_> = places.filter_map(|path| parts::around(&self.parts, self.trials.model, path)).collect();
+        let mut around: Vec<_> =
+            places.filter_map(|path| parts::around(&self.parts, self.trials.model, path)).collect();
+        // A fault of a decided `Fn::If` is that of its branch, which is then in no output.
+        around.extend(parts::branches_at(&self.parts, &fault.path).filter(|branch| !self.shown.contains(branch)));
         let property = |fault: &Diagnostic| {
             Vec::from_iter(fault.used_at.as_ref().unwrap_or(&fault.path).0.iter().take(4).cloned())
         };
