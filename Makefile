@@ -3,7 +3,7 @@
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test test-uploads lint lint-workflows build deploy dist dist-wheel dist-macro verify-aws invoke schema test-deploy test-install
+.PHONY: help test test-uploads lint lint-workflows build deploy dist dist-wheel dist-macro verify-aws invoke schema debug-cli test-deploy test-install
 
 include tools/env/env.mk
 
@@ -18,6 +18,10 @@ SAM = $(TOOLS)/bin/sam
 SAM_PARAMETERS = --parameter-overrides Architecture=$(ARCH) MacroName=$(MACRO)
 BUILD_TOOLS = $(TOOLS)/cargo-lambda/ready $(TOOLS)/sam/ready
 DEBUG = $(or $(CARGO_TARGET_DIR),target)/debug
+DEBUG_CLI = $(abspath $(DEBUG))/cfn-lists
+WHEEL_TOOLS = $(TOOLS)/maturin/ready $(TOOLS)/cargo-lambda/ready
+# On Linux, zig links against an old glibc, so that the wheel also installs on older systems than this one.
+BUILD_WHEEL = $(TOOLS)/maturin/bin/maturin build $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 TYPED_PYTHON = $(wildcard tools/*.py tools/*/*.py benches/*.py fuzz/*.py)
 
 help: ## List the targets
@@ -30,7 +34,7 @@ test-uploads: $(TOOLS)/sam/ready $(TOOLS)/awscli/ready ## Compare the table of u
 	{ $(TOOLS)/sam/bin/python tools/schema/uploads.py sam; $(TOOLS)/awscli/bin/python tools/schema/uploads.py aws; } \
 		| LC_ALL=C sort -u | diff -I '^#' src/aws/uploads.txt -
 
-lint: $(TOOLS)/python-lint/ready ## Check the format and lints of the Rust and the Python
+lint: lint-vscode $(TOOLS)/python-lint/ready ## Check the format, lints and types of the Rust, the Python and the TypeScript
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
@@ -47,13 +51,11 @@ deploy: build ## Deploy the macro to your AWS account and region (ARCH, STACK, M
 	$(SAM) deploy --stack-name $(STACK) $(SAM_PARAMETERS) --capabilities CAPABILITY_IAM \
 		--resolve-s3 --no-fail-on-empty-changeset $(DEPLOY_FLAGS)
 
-dist: dist-wheel dist-macro ## Build into dist/ the CLI as a wheel, and the macro as a zip and a template (ARCH)
+dist: dist-wheel dist-macro dist-vscode ## Build into dist/ the CLI as a wheel, the macro as a zip and a template (ARCH), and the VS Code extension
 
-# On Linux, zig links against an old glibc, so that the wheel also installs on older systems than this one.
-dist-wheel: $(TOOLS)/maturin/ready $(TOOLS)/cargo-lambda/ready
+dist-wheel: $(WHEEL_TOOLS)
 	rm -f dist/cfn_lists-*.whl
-	$(TOOLS)/maturin/bin/maturin build --release --out dist \
-		$(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
+	$(BUILD_WHEEL) --release --out dist
 
 dist-macro: build
 	python3 tools/macro_folder.py .aws-sam/build/Function/bootstrap $(ARCH) dist/cfn-lists-macro-$(ARCH)
@@ -69,11 +71,17 @@ invoke: $(TOOLS)/cargo-lambda/ready ## Print the response of the Lambda, run loc
 schema: ## Regenerate the table of resource schemas (needs npm)
 	python3 tools/schema/generate.py
 
-test-deploy: $(BUILD_TOOLS) $(TOOLS)/localstack/ready $(TOOLS)/boto3/ready ## Deploy the macro, from the source and from its zip, and stacks that use it to LocalStack
+debug-cli:
 	cargo build --locked --bin cfn-lists
-	CFN_LISTS=$(abspath $(DEBUG))/cfn-lists $(TOOLS)/localstack/bin/pytest tests/deploy $(PYTEST_FLAGS)
 
-test-install: dist-wheel $(TOOLS)/pytest/ready $(TOOLS)/pre-commit/ready $(TOOLS)/actionlint/ready ## Install the CLI from the wheel, the crate, Git and pre-commit, and run it
+test-deploy: debug-cli $(BUILD_TOOLS) $(TOOLS)/localstack/ready $(TOOLS)/boto3/ready ## Deploy the macro, from the source and from its zip, and stacks that use it to LocalStack
+	CFN_LISTS=$(DEBUG_CLI) $(TOOLS)/localstack/bin/pytest tests/deploy $(PYTEST_FLAGS)
+
+# Optimising the wheel would take most of the time, and change nothing in how it installs.
+test-install: PROFILE = dev
+test-install: $(WHEEL_TOOLS) $(TOOLS)/pytest/ready $(TOOLS)/pre-commit/ready $(TOOLS)/actionlint/ready ## Install the CLI from the wheel, the crate, Git and pre-commit, and run it (PROFILE=dev or release)
+	rm -rf $(TOOLS)/test-wheel
+	$(BUILD_WHEEL) --profile $(PROFILE) --out $(TOOLS)/test-wheel
 	$(TOOLS)/pytest/bin/pytest tests/install $(PYTEST_FLAGS)
 
--include fuzz/fuzz.mk benches/bench.mk
+-include editors/editors.mk fuzz/fuzz.mk benches/bench.mk

@@ -36,7 +36,13 @@ jobs:
       - name: Install Rust
         run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
 
-      - name: Build the wheel and the macro
+      - uses: actions/setup-node@v5
+        if: matrix.lambda
+        with:
+          node-version: 22
+          package-manager-cache: false
+
+      - name: Build the wheel, the macro and the VS Code extension
         if: matrix.lambda
         run: make dist ARCH=${{ matrix.lambda }}
       - name: Build the wheel

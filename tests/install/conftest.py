@@ -7,7 +7,7 @@ from shell import ROOT, Shell
 
 @pytest.fixture(scope="session")
 def wheel():
-    (built,) = ROOT.glob("dist/cfn_lists-*.whl")
+    (built,) = ROOT.glob(".tools/test-wheel/cfn_lists-*.whl")
     return built
 
 

@@ -1,6 +1,6 @@
 """Installs the CLI from the packaged crate, from Git and through pre-commit. The last two take the last commit.
 
-These builds are not optimised, which would take minutes and show nothing more: the wheel is.
+These builds are not optimised, which would take minutes and show nothing more.
 """
 
 import re

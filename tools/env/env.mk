@@ -1,6 +1,6 @@
-# Pinned Python tools, each set in its own environment under .tools/, because their requirements conflict.
+# Pinned tools, each set in its own environment under .tools/, because their requirements conflict.
 #
-# To add one, list its packages in tools/env/NAME.txt and make a target depend on $(TOOLS)/NAME/ready.
+# To add one from PyPI, list its packages in tools/env/NAME.txt and make a target depend on $(TOOLS)/NAME/ready.
 # Its programs are then in $(TOOLS)/NAME/bin.
 
 TOOLS := $(CURDIR)/.tools
@@ -44,12 +44,20 @@ $(TOOLS)/python3.13: | $(TOOLS)/uv/ready
 	else $(UV) python install --no-bin 3.13 && python=$$($(UV) python find --managed-python 3.13); \
 	fi && ln -sf "$$python" $@
 
-# actionlint's makers publish no package for Python.
-$(TOOLS)/actionlint/ready:
+# Programs that are not for Python come from conda-forge. Without micromamba, those on PATH stand in.
+CONDA_TOOLS = $(TOOLS)/actionlint/ready $(TOOLS)/node/ready $(TOOLS)/editors/ready
+$(TOOLS)/actionlint/ready: CONDA_PACKAGES = actionlint=1.7.12
+$(TOOLS)/actionlint/ready: CONDA_PROGRAMS = actionlint
+$(TOOLS)/node/ready: CONDA_PACKAGES = nodejs=22
+$(TOOLS)/node/ready: CONDA_PROGRAMS = node npm
+$(TOOLS)/editors/ready: CONDA_PACKAGES = nvim=0.12.2 code-server=4.114.0
+$(TOOLS)/editors/ready: CONDA_PROGRAMS = nvim code-server
+
+$(CONDA_TOOLS):
 	@if command -v micromamba >/dev/null; then \
-		micromamba create --quiet --yes --root-prefix $(TOOLS)/mamba --prefix $(@D) \
-			--channel conda-forge actionlint=1.7.12; \
-	elif program=$$(command -v actionlint); then mkdir -p $(@D)/bin && ln -sf "$$program" $(@D)/bin/; \
-	else echo "Put actionlint on PATH (https://github.com/rhysd/actionlint), or micromamba, which installs it." >&2; false; \
-	fi
+		micromamba create --quiet --yes --root-prefix $(TOOLS)/mamba --prefix $(@D) --channel conda-forge $(CONDA_PACKAGES); \
+	else mkdir -p $(@D)/bin; for name in $(CONDA_PROGRAMS); do \
+		program=$$(command -v $$name) || { echo "Put $$name on PATH, or micromamba, which installs it." >&2; exit 1; }; \
+		ln -sf "$$program" $(@D)/bin/; \
+	done; fi
 	@touch $@
