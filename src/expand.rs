@@ -45,7 +45,7 @@ pub(crate) struct Fixed {
     pub parameters: Vec<FixedParameter>,
     pub region: bool,
     pub account: bool,
-    /// The output has `Rules` that hold the parameters to their values.
+    /// The output refuses to be deployed with other values.
     pub pinned: bool,
 }
 
@@ -65,7 +65,7 @@ impl Fixed {
         };
         Self {
             parameters: evaluator.fixed_parameters().into_iter().map(parameter).collect(),
-            region: evaluator.is_committed_to(&Commitment::Region),
+            region: evaluator.has_read_region(),
             account: evaluator.is_committed_to(&Commitment::Account),
             pinned: evaluator.settings.pin,
         }
@@ -110,17 +110,18 @@ pub fn expand(template: &Template, inputs: &Inputs) -> Result<Expansion, Vec<Dia
 /// Like [`expand`], and the result knows the origin of each of its parts.
 #[cfg(feature = "cli")]
 pub(crate) fn expand_with_origins(template: &Template, inputs: &Inputs) -> Result<Expansion, Vec<Diagnostic>> {
-    expand_counting(template, inputs, &mut 0)
+    run(template, inputs, Wanted::Origins).whole()
 }
 
-/// Like [`expand_with_origins`], for a caller that expands many times: the work is added to `steps`, on failure too.
+/// Like [`expand_with_origins`], for a tool that expands many times. It gets no pin, and the work is added to `steps`,
+/// on failure too.
 #[cfg(feature = "cli")]
 pub(crate) fn expand_counting(
     template: &Template,
     inputs: &Inputs,
     steps: &mut usize,
 ) -> Result<Expansion, Vec<Diagnostic>> {
-    let outcome = run(template, inputs, Wanted::Origins);
+    let outcome = run(template, inputs, Wanted::Origins).without_pin();
     *steps += outcome.steps;
     outcome.whole()
 }
@@ -172,6 +173,13 @@ pub(crate) struct ExpansionOutcome {
 impl ExpansionOutcome {
     pub(crate) fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| !diagnostic.code.is_warning())
+    }
+
+    /// The pin creates nothing, so the tools do not see it: neither this expansion's, nor one that the template had.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_pin(mut self) -> Self {
+        self.expansion.iter_mut().for_each(|made| made.template.root = crate::aws::pin::removed(&made.template.root));
+        self
     }
 
     /// The expansion, if nothing is wrong with it.

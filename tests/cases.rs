@@ -35,7 +35,8 @@ struct Case {
     /// The region at expansion, if not the model's. `none` gives neither a region nor an account.
     region: Option<String>,
     macro_name: Option<String>,
-    pin: bool,
+    /// What the flags `--pin` and `--no-pin` say.
+    pin: Option<bool>,
     /// The type of `Probe`, if it is not a custom resource.
     r#type: Option<String>,
     no_probe: bool,
@@ -48,10 +49,10 @@ struct Case {
     probe: Option<Value>,
     /// More deployments of the same expansion, each with other `parameters` or `exports`.
     redeploy: Vec<Case>,
-    /// In `redeploy`: the `Rules` stop it.
-    stopped: bool,
+    /// In `redeploy`: the pin stops it, and CloudFormation quotes an ID that has these words.
+    stopped: Words,
 
-    /// Values in the expanded template itself.
+    /// Values in the expanded template itself, less its pin.
     output: Values,
     /// Properties of `Probe` in the expanded template itself.
     written: Values,
@@ -92,6 +93,8 @@ fn main() {
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
+
+const PIN: &str = "ListExtensionsPin";
 
 type Verdict = Result<(), String>;
 
@@ -139,7 +142,11 @@ impl Case {
         if let Some(name) = &self.macro_name {
             inputs = inputs.macro_name(name);
         }
-        if self.pin { inputs.pin() } else { inputs }
+        match self.pin {
+            Some(true) => inputs.pin(),
+            Some(false) => inputs.no_pin(),
+            None => inputs,
+        }
     }
 
     fn judge(&self, source: &str) -> Verdict {
@@ -187,7 +194,7 @@ impl Case {
             ensure(!self.unchanged || text == template.to_json(), || "the template was changed".into()),
             ensure(self.max_bytes.is_none_or(|most| text.len() <= most), || format!("{} bytes", text.len())),
             ensure(holds_words(&text, &self.shows), || format!("wanted {} in the output", json!(self.shows))),
-            compare(&output, &self.output),
+            compare(&without_pin(&output), &self.output),
             compare(&output, &written.collect()),
             self.expands_to("a second expansion", &text, &output),
             self.expands_to("the input with sorted keys", &with_sorted_keys(&template.to_json(), false), &output),
@@ -213,8 +220,13 @@ impl Case {
         let mut wanted = deployment.expect.clone();
         wanted.extend(deployment.probe.clone().map(|properties| ("Resources/Probe/Properties".into(), properties)));
         let verdict = match model::deploy(output, &world) {
-            Ok(stack) => ensure(!deployment.stopped, || "no rule stops it".into()).and(compare(&stack, &wanted)),
-            Err(why) => ensure(deployment.stopped && why.starts_with("Rules"), || why),
+            Ok(stack) => {
+                ensure(deployment.stopped.is_empty(), || "nothing stops it".into()).and(compare(&stack, &wanted))
+            }
+            Err(why) => ensure(
+                why.starts_with(PIN) && !deployment.stopped.is_empty() && holds_words(&why, &deployment.stopped),
+                || why,
+            ),
         };
         verdict.map_err(|why| format!("deployed with {:?}: {why}", world.parameters))
     }
@@ -222,6 +234,16 @@ impl Case {
     fn keeps_secrets(&self, shown: &str) -> Verdict {
         all(self.hides.iter().map(|secret| ensure(!shown.contains(secret), || format!("{secret} is revealed"))))
     }
+}
+
+fn without_pin(output: &Value) -> Value {
+    let mut sections = output.as_object().unwrap().clone();
+    sections.retain(|_, section| {
+        let Some(entries) = section.as_object_mut().filter(|entries| !entries.is_empty()) else { return true };
+        entries.retain(|id, _| !id.starts_with(PIN));
+        !entries.is_empty()
+    });
+    sections.into()
 }
 
 fn all(verdicts: impl Iterator<Item = Verdict>) -> Verdict {

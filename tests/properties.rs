@@ -319,19 +319,12 @@ fn uses_of_a_secret() -> impl Strategy<Value = Value> {
 #[test]
 fn a_written_name_that_the_macro_would_generate_is_an_error() {
     let template = families(&["a".into()], &[Part::Parameter]);
-    let output: Value = serde_json::from_str(&expand_text(&template.to_string(), &inputs().pin()).unwrap()).unwrap();
+    let output: Value = serde_json::from_str(&expand_text(&template.to_string(), &inputs()).unwrap()).unwrap();
     let condition = json!({"Fn::Equals": ["a", "a"]});
-    for (section, name, entry) in [
-        ("Conditions", output["Resources"]["AlarmA"]["Condition"].as_str().unwrap(), condition.clone()),
-        (
-            "Rules",
-            output["Rules"].as_object().unwrap().keys().next().unwrap(),
-            json!({"Assertions": [{"Assert": condition}]}),
-        ),
-    ] {
+    for name in [output["Resources"]["AlarmA"]["Condition"].as_str().unwrap(), "ListExtensionsPinBroken"] {
         let mut template = template.clone();
-        template[section][name] = entry;
-        let error = expand_text(&template.to_string(), &inputs().pin()).unwrap_err();
+        template["Conditions"][name] = condition.clone();
+        let error = expand_text(&template.to_string(), &inputs()).unwrap_err();
         assert!(error.contains(name), "{error}");
     }
 }
@@ -353,8 +346,8 @@ proptest! {
 
     #[test]
     fn expanding_an_expansion_changes_nothing(keys in keys(), list in parts(Part::Import)) {
-        let once = expand_text(&families(&keys, &list).to_string(), &inputs().pin()).unwrap();
-        prop_assert_eq!(expand_text(&once, &inputs().pin()), Ok(once));
+        let once = expand_text(&families(&keys, &list).to_string(), &inputs()).unwrap();
+        prop_assert_eq!(expand_text(&once, &inputs()), Ok(once));
     }
 
     #[test]
@@ -366,7 +359,8 @@ proptest! {
 
     #[test]
     fn a_members_id_comes_from_its_key_and_it_exists_when_its_conditions_hold(keys in keys(), setting in 0..1usize << SWITCHES) {
-        let stack = model::deploy(&expanded(&families(&keys, &[])).unwrap(), &world(setting)).unwrap();
+        let output = expand_text(&families(&keys, &[]).to_string(), &inputs().no_pin()).unwrap();
+        let stack = model::deploy(&serde_json::from_str(&output).unwrap(), &world(setting)).unwrap();
         for key in &keys {
             let has_queue = key.len() == setting & 1;
             let exists = |section: &str, family| stack[section].get(logical_id(family, key)).is_some();
@@ -477,6 +471,42 @@ proptest! {
         prop_assert_eq!(deployed_probe(&output.unwrap(), &world(0)), json!({"Items": [wanted]}));
     }
 
+    #[test]
+    fn the_pin_refuses_a_change_to_a_fixed_parameter_and_no_other(
+        keys in keys(), list in parts(Part::Import), texts in vec(awkward_text(), 3), uses in vec(0..4usize, 3), other in awkward_text(),
+    ) {
+        let (mut template, mut world, mut given) = (families(&keys, &list), world(7), inputs());
+        for (index, (text, how)) in texts.iter().zip(uses).enumerate() {
+            let name = format!("Text{index}");
+            let (kind, used) = match how {
+                0 => ("String", json!({"Ref": name})),
+                1 => ("String", json!({"Ref": format!("{name}::Upper")})),
+                2 => ("CommaDelimitedList", json!({"Ref": name})),
+                _ => ("CommaDelimitedList", json!({"Fn::Map": [{"Ref": "x"}, {"x": {"Ref": name}}]})),
+            };
+            template["Parameters"][&name] = json!({"Type": kind});
+            template["Resources"][format!("Uses{index}")] = json!({"Type": "Custom::Probe", "Properties": {"Used": used}});
+            given = given.parameter(&name, text);
+            world.parameters.insert(name, text.clone());
+        }
+        world.parameters.insert("Names".into(), "n1,n2".into());
+        let expansion = expand(&Template::from_json(&template.to_string()).unwrap(), &given).unwrap();
+        let output = serde_json::from_str(&expansion.template().to_json()).unwrap();
+        prop_assert_eq!(model::deploy(&output, &world).err(), None);
+        for (name, value) in &world.parameters {
+            let is_list = template["Parameters"][name]["Type"] != "String";
+            let as_read = |text: &str| if is_list { text.split(',').map(str::trim).collect::<Vec<_>>().join(",") } else { text.into() };
+            for new in [other.clone(), format!("{value} "), value.rsplit(',').collect::<Vec<_>>().join(",")] {
+                let is_refused = as_read(&new) != as_read(value) && expansion.fixed_parameters().any(|fixed| fixed == name);
+                let mut changed = world.clone();
+                changed.parameters.insert(name.clone(), new);
+                let refusal = model::deploy(&output, &changed).err();
+                prop_assert_eq!(refusal.is_some(), is_refused, "{:?} {:?}", refusal, changed);
+                prop_assert!(refusal.is_none_or(|why| why.starts_with("ListExtensionsPin") && why.contains(name)));
+            }
+        }
+    }
+
     /// Stronger than looking for the secret: its length, or whether it has a comma, must not show either.
     #[test]
     fn nothing_depends_on_the_value_of_a_secret(
@@ -492,7 +522,7 @@ proptest! {
             _ => template["Outputs"]["Out"] = json!({"Value": used, "Export": {"Name": "out"}}),
         }
         let template = Template::from_json(&template.to_string()).unwrap();
-        let [first, second] = ["hunter2,1", &other].map(|secret| match expand(&template, &inputs().pin().parameter("Secret", secret)) {
+        let [first, second] = ["hunter2,1", &other].map(|secret| match expand(&template, &inputs().parameter("Secret", secret)) {
             Ok(expansion) => format!("{} {:?}", expansion.template().to_json(), expansion.warnings()),
             Err(errors) => format!("{errors:?}"),
         });

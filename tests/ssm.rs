@@ -31,7 +31,7 @@ fn response(params: Value, declaration: Value, value: Value) -> Value {
 
 fn ids(response: &Value) -> Vec<&str> {
     let resources = response["fragment"]["Resources"].as_object().unwrap_or_else(|| panic!("{response}"));
-    resources.keys().map(String::as_str).collect()
+    resources.keys().map(String::as_str).filter(|id| !id.starts_with("ListExtensionsPin")).collect()
 }
 
 #[track_caller]
@@ -76,10 +76,11 @@ fn a_secret_stays_unread() {
 }
 
 #[test]
-fn pin_leaves_it_out() {
-    let response = response(json!({"ReadSsm": true, "Pin": true}), json!({"Type": LIST}), json!(["a"]));
-    let rules: Vec<_> = response["fragment"]["Rules"].as_object().unwrap().keys().collect();
-    assert_eq!(rules, ["ListExtensionsPinStage"]);
+fn the_pin_compares_what_was_read() {
+    let response = response(json!({"ReadSsm": true}), json!({"Type": LIST}), json!(["a", "b"]));
+    let compared = &response["fragment"]["Conditions"]["ListExtensionsPinBroken"]["Fn::Not"][0]["Fn::Equals"];
+    assert_eq!(compared[0]["Fn::Join"][1], json!([{"Fn::Join": [",", {"Ref": "Names"}]}, {"Ref": "Stage"}]));
+    assert_eq!(compared[1], "a,b|dev");
 }
 
 #[test]

@@ -24,7 +24,8 @@ pub struct Inputs {
     pub(crate) macro_name: Text,
     /// The transform's `Parameters`, where CloudFormation sent them. Otherwise they are read from `Transform`.
     pub(crate) transform_parameters: Option<Node>,
-    pub(crate) pin: bool,
+    /// This overrides the transform's parameter `Pin`.
+    pub(crate) pin: Option<bool>,
 }
 
 /// Why a caller keeps a parameter from being read.
@@ -80,7 +81,7 @@ impl Default for Inputs {
             stack_name: None,
             macro_name: DEFAULT_MACRO_NAME.into(),
             transform_parameters: None,
-            pin: false,
+            pin: None,
         }
     }
 }
@@ -124,10 +125,17 @@ impl Inputs {
         self
     }
 
-    /// Adds `Rules` that stop a deployment with other values of the fixed parameters, as `Pin: true` does.
+    /// Adds the pin even to a template that has `Pin: false`.
     #[must_use]
     pub fn pin(mut self) -> Self {
-        self.pin = true;
+        self.pin = Some(true);
+        self
+    }
+
+    /// Leaves out the pin, which stops a deployment with other values of the fixed inputs.
+    #[must_use]
+    pub fn no_pin(mut self) -> Self {
+        self.pin = Some(false);
         self
     }
 }

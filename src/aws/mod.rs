@@ -8,6 +8,7 @@ pub(crate) mod inputs;
 pub(crate) mod logical_id;
 pub(crate) mod parameter;
 pub(crate) mod partition;
+pub(crate) mod pin;
 pub(crate) mod resource_type;
 #[cfg(feature = "cli")]
 pub(crate) mod sam;

@@ -54,6 +54,13 @@ impl<'t> Declared<'t> {
         if inputs.is_from_cloudformation { &inputs.parameters } else { &inputs.resolved }.get(self.name)
     }
 
+    /// Whether the value arrived as a number with a point or an exponent, which CloudFormation may spell otherwise.
+    pub(crate) fn has_lost_spelling(&self, inputs: &Inputs) -> bool {
+        let is_fraction = |node: &Node| matches!(node, Node::Number(digits, _) if digits.contains(['.', 'e', 'E']));
+        let value = if self.is_ssm { self.resolved(inputs) } else { self.value(inputs) };
+        value.is_some_and(|value| value.items().unwrap_or(std::slice::from_ref(value)).iter().any(is_fraction))
+    }
+
     /// Whether `value` may be the name of the SSM parameter. Nobody has confirmed which of the two a macro is sent.
     pub(crate) fn may_be_ssm_name(&self, value: &Node) -> bool {
         let items = if self.is_list { list_items(value) } else { value.text().map(|text| vec![text.trim().into()]) };

@@ -26,7 +26,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         // Stacks hold lists in this encoding, so the default can never change.
-        Self { delimiter: ",".into(), pin: false, reads_ssm: false }
+        Self { delimiter: ",".into(), pin: true, reads_ssm: false }
     }
 }
 
@@ -105,16 +105,16 @@ fn resolve(value: &Node, root: &Node, inputs: &Inputs) -> Result<Node, Diagnosti
 }
 
 pub(crate) fn settings(root: &Node, inputs: &Inputs) -> Result<Settings, Diagnostic> {
-    let mut settings = Settings { pin: inputs.pin, ..Settings::default() };
+    let mut settings = Settings::default();
     let given = parameters(root, inputs)?.unwrap_or(Node::NULL);
     if given != Node::NULL && given.fields().is_none() {
-        return Err(fault("the macro's `Parameters` must be an object, such as `{Pin: true}`".into()));
+        return Err(fault("the macro's `Parameters` must be an object, such as `{Pin: false}`".into()));
     }
     for (key, value) in given.fields().unwrap_or_default() {
         match (key.as_str(), value.text()) {
             ("Delimiter", Some(text)) if !text.is_empty() => settings.delimiter = text.into(),
             ("Delimiter", _) => return Err(fault("the macro's `Delimiter` must be text, and not empty".into())),
-            ("Pin", text) => settings.pin |= flag(key, text)?,
+            ("Pin", text) => settings.pin = flag(key, text)?,
             ("ReadSsm", text) => settings.reads_ssm = flag(key, text)?,
             _ => {
                 let unknown = fault(format!("the macro has no parameter `{}`", Shown(key)));
@@ -122,7 +122,7 @@ pub(crate) fn settings(root: &Node, inputs: &Inputs) -> Result<Settings, Diagnos
             }
         }
     }
-    Ok(settings)
+    Ok(Settings { pin: inputs.pin.unwrap_or(settings.pin), ..settings })
 }
 
 fn flag(name: &str, text: Option<&str>) -> Result<bool, Diagnostic> {

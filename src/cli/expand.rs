@@ -9,9 +9,8 @@ use super::output;
 use super::report::Reporter;
 use super::stop::Stop;
 use crate::aws::inputs::Inputs;
-use crate::aws::parameter;
 use crate::check;
-use crate::expand::{Fixed, FixedParameter};
+use crate::expand::Fixed;
 use crate::project::Project;
 use crate::project::input::{InputFile, is_dash};
 use crate::project::messages::Messages;
@@ -22,7 +21,7 @@ use crate::tree::wording::Shown;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cfn-lists expand template.yaml -p Subnets=subnet-a,subnet-b
-  cfn-lists expand template.yaml --parameters prod.json --pin -o expanded.yaml")]
+  cfn-lists expand template.yaml --parameters prod.json -o expanded.yaml")]
 pub(super) struct ExpandArgs {
     /// A YAML or JSON template, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
@@ -31,8 +30,12 @@ pub(super) struct ExpandArgs {
     #[command(flatten)]
     deployment: DeploymentArgs,
 
-    /// Add Rules that stop a deployment with other values of the fixed parameters
+    /// Leave out the pin, which stops a deployment with other values of the fixed inputs
     #[arg(long)]
+    no_pin: bool,
+
+    /// Add the pin even if the template has `Pin: false`
+    #[arg(long, conflicts_with = "no_pin")]
     pin: bool,
 
     /// The format to write [default: the template's]
@@ -54,7 +57,7 @@ pub(super) fn run(args: &ExpandArgs, reporter: &Reporter) -> Result<(), Stop> {
     let project = Project::disk();
     let SoleTemplate { file, inputs, warnings } = args.deployment.sole_template(&project, &args.template)?;
     reporter.report(&warnings);
-    let inputs = Inputs { pin: args.pin, ..inputs };
+    let inputs = Inputs { pin: (args.pin || args.no_pin).then_some(args.pin), ..inputs };
     let expansion = crate::expand(&file.template, &inputs).map_err(|faults| file.messages(faults))?;
     let request = check::CheckRequest::of(&file, inputs.clone());
     reporter.report(&file.messages(check::warnings(&request, &expansion)));
@@ -95,17 +98,10 @@ fn note_on_fixed(file: &InputFile, fixed: &Fixed, inputs: &Inputs) -> Messages {
     if named.is_empty() {
         return Messages::default();
     }
-    let from_ssm: Vec<_> = parameter::declared(file.root()).filter(|declared| declared.is_ssm).collect();
-    let is_from_ssm = |fixed: &FixedParameter| from_ssm.iter().any(|declared| *declared.name == fixed.name);
-    let advice = if fixed.parameters.is_empty() {
-        "expand again to deploy anywhere else"
-    } else if fixed.parameters.iter().all(is_from_ssm) {
-        "expand again when a value in SSM changes; `Pin` cannot hold one"
-    } else if fixed.pinned {
-        "expand again to change a value; the output's `Rules` assert the values that were given"
+    let advice = if fixed.pinned {
+        "the pin refuses a deployment with any other value: to change one, expand again"
     } else {
-        "an update that reuses this expansion ignores a changed value; `--pin`, or `Pin: true` in `Transform`, adds \
-         `Rules` against that"
+        "there is no pin, so a deployment with another value would ignore it: to change one, expand again"
     };
     Messages::note(&file.path, format!("fixed in this expansion: {}", named.join(", ")), advice)
 }

@@ -157,6 +157,7 @@ impl<'t> Emitter<'_, 't> {
                 let mut value = self.evaluator.field_value(expr, resource.scope)?;
                 if let Some(section) = globals {
                     value = self.beside_globals(Authored::new(value, expr), &[section])?;
+                    value = self.with_globals_if_omitted(value, resource.body, &[section])?;
                 }
                 let (Kind::Object(object), false) = (value.kind(), value.is_final()) else {
                     return self.unless_left_out(&value, layout.place);
@@ -186,6 +187,7 @@ impl<'t> Emitter<'_, 't> {
                 let mut value = self.evaluator.field_value(expr, resource.scope)?;
                 if let Some(section) = globals {
                     value = self.beside_globals(Authored::new(value, expr), &[section, &name])?;
+                    value = self.with_globals_if_omitted(value, resource.body, &[section, &name])?;
                 }
                 if expr.is_ours() && value.as_scalar().is_none() {
                     self.check_takes_list(layout, &name, &value, expr.site(), layout.property(position, key, &name))?;

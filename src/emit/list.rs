@@ -7,7 +7,7 @@ use super::place::{FirstReader, Place, Slot};
 use super::value::{if_node, no_value};
 use crate::aws::function::Function;
 use crate::eval::list::splice::{Ifs, Segment, Splicing};
-use crate::eval::unused_delimiter;
+use crate::eval::{may_be_blank, unused_delimiter};
 use crate::residual::{Guard, Kind, List, Source, Value};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
@@ -26,6 +26,12 @@ struct WrittenSegment<'s, 't> {
     node: Node,
     guards: &'s [Guard],
     segment: &'s Segment<'t>,
+}
+
+impl WrittenSegment<'_, '_> {
+    fn may_be_blank(&self) -> bool {
+        self.segment.is_open && may_be_blank(&self.segment.value)
+    }
 }
 
 impl<'t> Emitter<'_, 't> {
@@ -101,19 +107,29 @@ impl<'t> Emitter<'_, 't> {
         }
         match (items.as_slice(), place.slot) {
             ([only], _) if only.segment.is_open => Ok(items.remove(0).node),
-            (_, Slot::Joined(delimiter)) => self.with_guards(site, &items, delimiter),
+            (_, Slot::Joined(delimiter))
+                if delimiter.text() == Some("") || !items.iter().any(WrittenSegment::may_be_blank) =>
+            {
+                self.with_guards(site, &items, delimiter, "")
+            }
             _ if items.iter().any(|item| item.segment.is_open) => self.joined_and_split(site, &items),
-            _ => self.with_guards(site, &items, &Node::NULL),
+            _ => self.with_guards(site, &items, &Node::NULL, ""),
         }
     }
 
-    /// A written list. Each deploy-time list in it is joined with `delimiter`, which makes it one item.
-    fn with_guards(&self, site: Site<'t>, items: &[WrittenSegment], delimiter: &Node) -> Result<'t, Node> {
+    /// A written list. Each deploy-time list in it is joined with `delimiter`, which makes it one item. One that may be
+    /// blank gets the `mark` at both ends.
+    fn with_guards(&self, site: Site<'t>, items: &[WrittenSegment], delimiter: &Node, mark: &str) -> Result<'t, Node> {
         let guarded = |item: &WrittenSegment| {
             let mut node = item.node.clone();
             if item.segment.is_open {
                 self.budget.write(site, delimiter.text().map_or(0, str::len))?;
                 node = Function::Join.node([delimiter.clone(), node]);
+            }
+            if !mark.is_empty() && item.may_be_blank() {
+                self.budget.write(site, 2 * mark.len())?;
+                node =
+                    Function::Join.node([Node::string(""), Node::list([Node::string(mark), node, Node::string(mark)])]);
             }
             for Guard { condition, holds } in item.guards.iter().rev() {
                 self.budget.write(site, condition.len() + 36)?;
@@ -136,8 +152,21 @@ impl<'t> Emitter<'_, 't> {
         let mut texts: Vec<_> = known.iter().map(String::as_str).collect();
         items.iter().for_each(|item| strings(&item.node, &mut texts));
         self.budget.scan(site, texts.iter().map(|text| 4 * text.len()).sum())?;
-        let delimiter = Node::string(unused_delimiter(texts));
-        let joined = Function::Join.node([delimiter.clone(), self.with_guards(site, items, &delimiter)?]);
+        let between = unused_delimiter(texts);
+        let (delimiter, mark) = (Node::string(between.as_str()), between.replace('>', "]"));
+        let mut joined = Function::Join.node([delimiter.clone(), self.with_guards(site, items, &delimiter, &mark)?]);
+        // A blank list shows as two marks together. It goes with the delimiter before it, or after it if it is first.
+        let first_sure = items.iter().position(|item| item.guards.is_empty()).unwrap_or(items.len());
+        let has_blank = |skip: usize, take: usize| items.iter().take(take).skip(skip).any(WrittenSegment::may_be_blank);
+        for (is_needed, removed) in [
+            (has_blank(1, items.len()), format!("{between}{mark}{mark}")),
+            (has_blank(0, first_sure + 1), format!("{mark}{mark}{between}")),
+            (has_blank(0, items.len()), mark.clone()),
+        ] {
+            if is_needed {
+                joined = Function::Join.node([Node::string(""), Function::Split.node([Node::string(removed), joined])]);
+            }
+        }
         let list = Function::Split.node([delimiter, joined]);
         if items.iter().any(|item| item.guards.is_empty()) {
             return Ok(list);

@@ -17,6 +17,7 @@ mod globals;
 mod joined;
 mod layout;
 mod list;
+mod omitted;
 pub(crate) mod origin;
 mod output;
 mod partial;

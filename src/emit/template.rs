@@ -11,7 +11,7 @@ use crate::tree::code::Code;
 use crate::tree::fault::{Class, Fault, Faults};
 use crate::tree::halt::{Halt, Result, gather, run_all};
 use crate::tree::limits::{MAX_NESTING, MAX_OUTPUT_BYTES};
-use crate::tree::node::{Node, Text};
+use crate::tree::node::{Extent, Node, Text};
 use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
@@ -63,17 +63,18 @@ impl<'t> Emitter<'_, 't> {
         if let Some(globals) = globals {
             self.tolerate(self.check_globals(&globals, &resources), |_| {})?;
             if root.get("Globals") != Some(&globals) {
-                set_section(&mut sections, "Globals", &[], globals);
+                set_section(&mut sections, "Globals", globals);
             }
         }
         for (section, node) in Section::ALL.into_iter().zip([resources, outputs, conditions]) {
             // What was written empty, or as something that CloudFormation will refuse, is not ours to change.
             if !self.program.entries(section).is_empty() || node.fields().is_some_and(|fields| !fields.is_empty()) {
-                set_section(&mut sections, section.name(), &["Transform", "Parameters", "Rules", "Mappings"], node);
+                set_section(&mut sections, section.name(), node);
             }
         }
-        self.pin(&mut sections)?;
-        self.finish_template(sections, !faults.is_empty() || self.has_gone_past_a_fault())
+        let is_partial = !faults.is_empty() || self.has_gone_past_a_fault();
+        let output = self.finish_template(sections, is_partial)?;
+        if is_partial { Ok(output) } else { self.pinned(output) }
     }
 
     fn finish_template(&self, mut sections: Vec<(Text, Node)>, is_partial: bool) -> Result<'t, Node> {
@@ -109,9 +110,7 @@ impl<'t> Emitter<'_, 't> {
             let cause = format!("once expanded, `{}` is nested more than 100 levels deep", Shown(&path.join(".")));
             return Err(Fault::new(Code::TOO_DEEP, site, cause).on_key().into());
         }
-        // Most templates are too small for any number of escapes to matter.
-        let bytes = if extent.least_bytes <= MAX_OUTPUT_BYTES / 6 { extent.least_bytes } else { compact_len(&output) };
-        if bytes > MAX_OUTPUT_BYTES {
+        if let Some(bytes) = bytes_past_quota(&output, extent) {
             let cause =
                 format!("the expanded template is {bytes} bytes as compact JSON, and CloudFormation allows 1,000,000");
             return Err(Fault::new(Code::OVER_QUOTA, resources, cause)
@@ -138,19 +137,27 @@ impl<'t> Emitter<'_, 't> {
     }
 }
 
+/// The size of `output` as compact JSON, if CloudFormation would refuse it.
+pub(super) fn bytes_past_quota(output: &Node, extent: Extent) -> Option<usize> {
+    // Most templates are too small for any number of escapes to matter.
+    let may_be_past = extent.least_bytes > MAX_OUTPUT_BYTES / 6;
+    may_be_past.then(|| compact_len(output)).filter(|bytes| *bytes > MAX_OUTPUT_BYTES)
+}
+
 fn deepest_field(node: &Node) -> Option<(&str, &Node)> {
     node.fields()?.iter().map(|(key, value)| (key.as_str(), value)).max_by_key(|(_, value)| value.extent().levels)
 }
 
-/// Replaces a section, or adds it after `after`. An empty one is left out.
-pub(super) fn set_section(sections: &mut Vec<(Text, Node)>, name: &str, after: &[&str], node: Node) {
+/// Replaces a section, or adds it after the declarations. An empty one is left out.
+pub(super) fn set_section(sections: &mut Vec<(Text, Node)>, name: &str, node: Node) {
+    const DECLARATIONS: [&str; 4] = ["Transform", "Parameters", "Rules", "Mappings"];
     let position = sections.iter().position(|(key, _)| key == name);
     match (position, node.fields().is_some_and(<[_]>::is_empty)) {
         (Some(position), true) => drop(sections.remove(position)),
         (Some(position), false) => sections[position].1 = node.with_id(sections[position].1.id()),
         (None, true) => {}
         (None, false) => {
-            let position = sections.iter().rposition(|(key, _)| after.contains(&key.as_str()));
+            let position = sections.iter().rposition(|(key, _)| DECLARATIONS.contains(&key.as_str()));
             sections.insert(position.map_or(0, |position| position + 1), (name.into(), node));
         }
     }

@@ -98,7 +98,7 @@ impl<'t> Emitter<'_, 't> {
         let site = value.site;
         self.budget.write(site, 2)?;
         match value.kind() {
-            Kind::Literal | Kind::Scalar(_) | Kind::Gap => self.copy_of(value.as_scalar().unwrap_or(site), site),
+            Kind::Literal | Kind::Scalar(_) | Kind::Gap(_) => self.copy_of(value.as_scalar().unwrap_or(site), site),
             Kind::NoValue => self.copy_of(&no_value(), site),
             Kind::Name(name) if value.is_made() => self.copy_of(&name_node(name), site),
             Kind::Name(_) => self.copy_of(site, site),
@@ -164,7 +164,7 @@ impl<'t> Emitter<'_, 't> {
 
     /// Whether this is a `Fn::If` that we added, by reading a field of a choice, around something that SAM would merge.
     /// One around an optional list parameter hides nothing: SAM cannot see into the parameter either.
-    fn hides_data_from_sam(&self, branching: &Value<'t>) -> Result<'t, bool> {
+    pub(super) fn hides_data_from_sam(&self, branching: &Value<'t>) -> Result<'t, bool> {
         let is_optional_name = matches!(branching.kind(), Kind::If(_, [name, otherwise]) if matches!(name.kind(), Kind::Name(_)) && otherwise.is_omitted());
         Ok(Function::If.argument_in(branching.site).is_none()
             && !is_optional_name

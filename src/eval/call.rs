@@ -9,7 +9,7 @@ use crate::tree::halt::Result;
 
 fn is_surely_no_list(value: &Value) -> bool {
     match value.kind() {
-        Kind::Literal | Kind::Scalar(_) | Kind::Gap | Kind::Text { .. } | Kind::NoValue => true,
+        Kind::Literal | Kind::Scalar(_) | Kind::Gap(_) | Kind::Text { .. } | Kind::NoValue => true,
         // A `Fn::Transform` may be replaced by anything.
         Kind::Object(object) => object.opened_by().is_none(),
         Kind::Name(name) => name.attribute.is_none() && name.role != Role::Foreign && !name.is_declared_list(),
@@ -25,7 +25,11 @@ impl<'t> Evaluator<'t> {
         arguments: &[Expr<'t>],
         scope: &Scope<'t>,
     ) -> Result<'t, Value<'t>> {
-        Ok(Value::call(site, function.clone(), self.checked_arguments(function, arguments, scope)?))
+        let values = self.checked_arguments(function, arguments, scope)?;
+        if *function == Function::Join {
+            self.check_gaps(site, &values[1..])?;
+        }
+        Ok(Value::call(site, function.clone(), values))
     }
 
     pub(super) fn checked_arguments(

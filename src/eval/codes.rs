@@ -47,6 +47,11 @@ impl Code {
     /// `Fn::DeepMerge` meets an object and a `Fn::If` that may be one. Remedy: make the `Fn::If` an item of the list to
     /// merge, or put one on each field.
     pub(crate) const UNMERGEABLE: Self = Self("E9418");
+    /// An empty item of a zipped list stands beside other text. Remedy: remove it, leave it out with `Where`, or say
+    /// what it gives with `Fn::If`.
+    pub(crate) const EMPTY_ITEM: Self = Self("E9419");
+    /// A field would take its default, and the record has one of nearly that name. Remedy: correct the name.
+    pub(crate) const FIELD_MISSPELT: Self = Self("E9420");
     /// A `Key` is made from `::Index` although the items have keys of their own. Remedy: make it from `x::Key`.
     pub(crate) const KEY_FROM_INDEX: Self = Self("W9430");
 }

@@ -16,6 +16,8 @@ pub(super) type Commitments = IndexSet<Commitment, foldhash::fast::RandomState>;
 pub(crate) enum Commitment {
     Parameter(usize),
     Region,
+    /// It is found from the region, and holds for the others in that partition too.
+    Partition,
     Account,
     StackName,
     /// The condition has switched off a fault, so it must keep this value.
@@ -29,6 +31,11 @@ impl<'t> Evaluator<'t> {
 
     pub(crate) fn is_committed_to(&self, commitment: &Commitment) -> bool {
         self.commitments.borrow().contains(commitment)
+    }
+
+    /// Whether the region that was given has been read, if only for its partition.
+    pub(crate) fn has_read_region(&self) -> bool {
+        self.is_committed_to(&Commitment::Region) || self.is_committed_to(&Commitment::Partition)
     }
 
     /// Computes something that may turn out to be a deploy-time value. If it does, nothing is fixed by having tried.
@@ -74,7 +81,7 @@ impl<'t> Evaluator<'t> {
                 let declared = &self.program.names.parameters[*index];
                 Some(if declared.is_ssm { Input::Resolved } else { Input::Parameter }(declared.name.clone()))
             }
-            Commitment::Region => Some(Input::Region),
+            Commitment::Region | Commitment::Partition => Some(Input::Region),
             Commitment::Account => Some(Input::Account),
             Commitment::StackName | Commitment::Constant(..) => None,
         }

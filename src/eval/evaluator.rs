@@ -1,9 +1,9 @@
 //! The evaluator's state.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::builtin::SIGNATURES;
 use super::commitment::Commitments;
@@ -30,6 +30,10 @@ pub(crate) struct Evaluator<'t> {
     pub(super) memos: Memos<'t>,
     pub(super) commitments: RefCell<Commitments>,
     pub(super) generated_conditions: RefCell<HashMap<Text, Rc<GeneratedCondition>>>,
+    /// Until then, no text needs searching for one.
+    pub(super) has_zipped_a_gap: Cell<bool>,
+    /// The names that follow a dot in the template, once a field may be misspelt.
+    pub(super) names_after_dots: OnceCell<HashSet<&'t str>>,
     pub(super) warnings: RefCell<Faults<'t>>,
     /// With one, values are labelled with the names that they were substituted for and the inputs that they were made from.
     pub(super) tracer: Option<Tracer<'t>>,
@@ -52,6 +56,8 @@ impl<'t> Evaluator<'t> {
             budget,
             commitments: RefCell::default(),
             generated_conditions: RefCell::default(),
+            has_zipped_a_gap: Cell::new(false),
+            names_after_dots: OnceCell::new(),
             warnings: RefCell::default(),
             tracer: None,
             #[cfg(feature = "cli")]

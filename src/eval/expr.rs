@@ -1,5 +1,6 @@
 //! From an expression to its residual.
 
+use super::map::gap::text_or_gap;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -195,7 +196,7 @@ impl<'t> Evaluator<'t> {
         texts.extend(
             pieces.iter().map_while(|(_, piece)| at_hand(piece, scope)?.as_scalar().filter(|text| !text.is_null())),
         );
-        if spare.is_empty() && texts.len() == pieces.len() {
+        if spare.is_empty() && texts.len() == pieces.len() && !self.has_zipped_a_gap.get() {
             self.budget.work(site, pieces.len() / 2)?;
             if self.is_tracing() {
                 pieces.iter().filter_map(|(_, piece)| at_hand(piece, scope)).for_each(|piece| self.note_read(piece));
@@ -204,6 +205,7 @@ impl<'t> Evaluator<'t> {
         }
         let filled = |(name, expr): &(Text, Expr<'t>)| self.eval(expr, scope).map_err(|halt| halt.in_hole(site, name));
         let values = gather(pieces.iter().map(filled))?;
+        self.check_gaps(site, &values)?;
         let is_text = |value: &Value| value.as_scalar().is_some_and(|scalar| !scalar.is_null());
         let is_all_text = values.iter().all(is_text);
         let mut spare = gather(spare.iter().map(|variable| Ok((variable.0.clone(), filled(variable)?))))?;
@@ -211,7 +213,11 @@ impl<'t> Evaluator<'t> {
         if is_all_text && spare.is_empty() {
             values.iter().for_each(|value| self.note_read(value));
             let joined = self.concatenate(site, values.iter().filter_map(Value::as_scalar))?;
-            return Ok(Value::made(site, Kind::Scalar(joined)));
+            let gap = values.iter().find(|value| matches!(value.kind(), Kind::Gap(Some(_))));
+            return Ok(match gap {
+                Some(gap) => text_or_gap(site, joined, gap),
+                None => Value::made(site, Kind::Scalar(joined)),
+            });
         }
         let pieces: Vec<_> = pieces.iter().map(|(name, _)| name.clone()).zip(values).collect();
         for (name, piece) in pieces.iter().chain(&spare) {

@@ -23,5 +23,5 @@ pub(crate) mod watch;
 
 pub(crate) use evaluator::Evaluator;
 pub(crate) use expr::Scope;
-pub(crate) use map::text::unused_delimiter;
+pub(crate) use map::text::{may_be_blank, unused_delimiter};
 pub(crate) use switched_off::Branches;

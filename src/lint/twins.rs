@@ -5,8 +5,7 @@ use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 
 /// Our warnings, each with the starts of the IDs of cfn-lint's rules that report the same fault.
-const TWINS: [(Code, &[&str]); 7] = [
-    (Code::PLAIN_STRING, &["E1029"]),
+const TWINS: [(Code, &[&str]); 6] = [
     (Code::NAME_IN_KEY, &["E1029"]),
     (Code::UNKNOWN_ATTRIBUTE, &["E1001", "E3001", "E6001", "W3001"]),
     (Code::LIVE_MAPPING_KEY, &["E1011"]),

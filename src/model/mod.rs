@@ -39,7 +39,7 @@ impl Model {
 
     /// Expands whatever no fault spoils. Each diagnostic says which inputs caused it.
     pub(crate) fn expand(&self, inputs: &Inputs) -> ExpansionOutcome {
-        expand::run(&self.template, inputs, Wanted::EvenIfPartial)
+        expand::run(&self.template, inputs, Wanted::EvenIfPartial).without_pin()
     }
 
     /// Expands as `expand` does, and gives the values that one node took, and where each name led.

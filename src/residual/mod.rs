@@ -41,8 +41,8 @@ pub(crate) enum Kind<'t> {
     /// The scalar at the site, or plain data that nothing will look into.
     Literal,
     Scalar(Node),
-    /// An empty item of a parameter or a split, which a variable skips.
-    Gap,
+    /// An empty item of a parameter or a split, which a variable skips. A zipped one cannot, and leaves its name here.
+    Gap(Option<Text>),
     NoValue,
     Name(Name),
     List(List<'t>),
@@ -182,7 +182,7 @@ impl<'t> Value<'t> {
         match self.kind() {
             Kind::Literal => Some(self.site),
             Kind::Scalar(node) => Some(node),
-            Kind::Gap => Some(&EMPTY_TEXT),
+            Kind::Gap(_) => Some(&EMPTY_TEXT),
             _ => None,
         }
     }

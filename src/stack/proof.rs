@@ -93,11 +93,7 @@ pub(crate) fn prove_expanded(
             .differing
             .retain(|found| !(found.section == "Parameters" && found.id.as_ref().is_some_and(is_new_and_fixed)));
     }
-    // The rules that `Pin` adds only hold a deployment to what is given.
-    let [written_before, written_after] = sides.map(|side| side.source.get("Rules").map(Term::data));
-    if written_before != written_after {
-        proof.compare_data("Rules", roots);
-    }
+    proof.compare_data("Rules", roots);
     if strictness == Strictness::EverySection {
         for name in ["AWSTemplateFormatVersion", "Description", "Globals", "Mappings", "Metadata"] {
             proof.compare_data(name, roots);

@@ -30,11 +30,16 @@ impl Code {
     /// A `Fn::Transform` directly under `Locals` has not been run. Remedy: include a local file that can be read, or
     /// put the include inside one local.
     pub(crate) const UNREAD_LOCALS: Self = Self("E9311");
+    /// A plain string holds `${x}` for a variable, which only `Fn::Sub` fills in. Remedy: write `!Sub` before the
+    /// string, or give the variable another name.
+    pub(crate) const PLAIN_STRING: Self = Self("E9312");
+    /// A key in a body holds `${Name}` for a parameter or a local, which would stay as it is. Remedy: write
+    /// `${Name::Text}`.
+    pub(crate) const UNFILLED_KEY: Self = Self("E9313");
+    /// An attribute has nearly the name `Map`. Remedy: correct the name.
+    pub(crate) const MAP_MISSPELT: Self = Self("E9314");
     /// An unknown function has nearly the name of one of ours. Remedy: correct the name.
     pub(crate) const FUNCTION_MISSPELT: Self = Self("W9320");
     /// An unknown name is nearly that of a variable, a local or a family. Remedy: correct the name.
     pub(crate) const NAME_MISSPELT: Self = Self("W9321");
-    /// A plain string holds `${x}` for a variable, which only `Fn::Sub` fills in. Remedy: write `!Sub` before the
-    /// string.
-    pub(crate) const PLAIN_STRING: Self = Self("W9322");
 }

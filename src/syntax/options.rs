@@ -8,7 +8,7 @@ use super::program::Section;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};
 use crate::tree::node::{Node, names_function};
-use crate::tree::wording::Shown;
+use crate::tree::wording::{Shown, is_one_slip_from};
 
 const OPTIONS: [&str; 8] = ["Zip", "Defaults", "Let", "Where", "Sorted", "Key", "LogicalId", "BatchSize"];
 
@@ -31,6 +31,15 @@ pub(super) fn misplaced_option<'t>(name: &str, value: Site<'t>) -> Option<Fault<
         ),
         None => is_near("MapOptions").then(|| misplaced().meaning(name, "MapOptions")),
     }
+}
+
+/// Refuses an attribute that was meant as `Map`. SAM would drop it, and deploy one resource in place of the family.
+pub(super) fn misspelt_map<'t>(name: &str, value: Site<'t>) -> Option<Fault<'t>> {
+    let may_be_variables = value.fields().is_some() || value.items().is_some();
+    (may_be_variables && is_one_slip_from(name, "Map")).then(|| {
+        let cause = format!("there is no attribute `{}`", Shown(name));
+        Fault::new(Code::MAP_MISSPELT, value, cause).on_key().meaning(name, "Map")
+    })
 }
 
 impl<'t> Parser<'_, 't> {

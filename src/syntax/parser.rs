@@ -11,6 +11,7 @@ use crate::aws::tokens::{Token, tokens};
 use crate::residual::{Kind, Object, Source, Value};
 use crate::tree::budget::{Budget, VALUE_BYTES};
 use crate::tree::code::Code;
+use crate::tree::diagnostic::Fix;
 use crate::tree::fault::{Fault, Faults, Site};
 use crate::tree::node::NodeId;
 use crate::tree::node::{Node, Text};
@@ -172,10 +173,16 @@ impl<'t> Parser<'_, 't> {
             self.record_use(node, text, usage.namespace());
         }
         if let Some(hole) = self.first_hole_with_variable(text) {
-            let cause = format!("`${{{}}}` stays as it is, because this is a plain string", Shown(hole));
-            self.findings
-                .warnings
-                .add(Fault::new(Code::PLAIN_STRING, node, cause).remedy("write `!Sub` before the string"));
+            let cause = format!("`${{{}}}` would stay as it is, because this is a plain string", Shown(hole));
+            let remedy = "write `!Sub` before the string; or, if this is meant as text, give the variable another name";
+            let mut fault = Fault::new(Code::PLAIN_STRING, node, cause).remedy(remedy);
+            // A `Fn::Sub` would read every other `${…}` too.
+            if tokens(text).all(|token| {
+                matches!(token, Token::Text(_)) || matches!(token, Token::Hole(hole) if self.mentions_variable(hole))
+            }) {
+                fault = fault.fixed_by(Fix::Replace(Function::Sub.node([Node::string(text)])));
+            }
+            return self.fail(node, fault);
         }
         Expr::Plain(Value::literal(node))
     }
@@ -205,6 +212,9 @@ impl<'t> Parser<'_, 't> {
 
     fn object(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
         let context = if context.purpose == Purpose::Copied { context } else { context.with(Purpose::Any) };
+        if self.scope.iter().any(|binder| binder.state == BinderState::Variable) {
+            node.fields().unwrap_or_default().iter().for_each(|(key, value)| self.check_key_is_filled(key, value));
+        }
         let field = |(key, value): &'t (Text, Node)| match self.is_computed_key(key) {
             true => (Key::Computed(self.computed_key(value, key, context)), self.expr(value, context)),
             false => (Key::Fixed(key.clone()), self.field(key, value, context)),

@@ -4,7 +4,7 @@ use super::call::is_our_function;
 use super::declarations::{entries, family_name};
 use super::expr::{Choice, Expr, Form};
 use super::map::is_legal_name;
-use super::options::misplaced_option;
+use super::options::{misplaced_option, misspelt_map};
 use super::parser::{Context, Parser, Purpose};
 use super::program::{Attribute, Body, Entry, Family, Section};
 use super::signature::Returns;
@@ -162,7 +162,8 @@ impl<'t> Parser<'_, 't> {
         let mut attributes = Vec::with_capacity(fields.len());
         let is_family = node.get("Map").is_some();
         for (name, value) in fields.iter().filter(|(name, _)| !is_map_attribute(name)) {
-            if let Some(fault) = is_family.then(|| misplaced_option(name, value)).flatten() {
+            let misplaced = is_family.then(|| misplaced_option(name, value)).flatten();
+            if let Some(fault) = misplaced.or_else(|| misspelt_map(name, value)) {
                 self.findings.errors.add(fault);
                 continue;
             }

@@ -1,5 +1,9 @@
 //! `Fn::Sub`, and the keys that are computed like one.
 
+use super::declarations::Meaning;
+use super::program::Section;
+use super::scope::head;
+use crate::tree::diagnostic::Fix;
 use indexmap::IndexMap;
 
 use super::expr::{Expr, Form, Head, Reference, Usage};
@@ -144,6 +148,30 @@ impl<'t> Parser<'_, 't> {
     /// Whether `key` has a `${…}` that we fill in: one with a variable, or with a suffix such as `::Text`.
     pub(super) fn is_computed_key(&self, key: &str) -> bool {
         self.first_hole_with_variable(key).is_some() || is_key_with_suffix(key)
+    }
+
+    /// Refuses a `${…}` in a key of a body that looks as if it were filled in, as those of variables are, and is not.
+    pub(super) fn check_key_is_filled(&mut self, key: &str, value: Site<'t>) {
+        for token in tokens(key) {
+            let Token::Hole(hole) = token else { continue };
+            if ends_in_suffix(hole)
+                || hole.len() > MAX_NAME_BYTES
+                || (self.starts_with_ours(hole.trim()) && self.mentions_variable(hole))
+            {
+                continue;
+            }
+            let meaning = head(hole.trim()).filter(|name| self.binder(name).is_none());
+            let meaning = meaning.and_then(|name| self.names.get(Section::Resources, name));
+            if let Some(Meaning::Parameter(_) | Meaning::Local(_)) = meaning {
+                let (typed, meant) = (format!("${{{hole}}}"), format!("${{{}::Text}}", hole.trim()));
+                let cause = format!("`{}` would stay as it is: in a key, only a variable is filled in", Shown(&typed));
+                let fault =
+                    Fault::new(Code::UNFILLED_KEY, value, cause).on_key().fixed_by(Fix::correct(&typed, &meant));
+                self.findings.errors.add(fault.remedy(format!("write `{}`", Shown(&meant))));
+            } else if self.budget.scan(value, 8 * hole.len()).is_ok() {
+                self.check_key_is_filled(hole, value);
+            }
+        }
     }
 
     /// A key that `is_computed_key`. Every other `${…}` is part of the key: policies have their own.

@@ -45,6 +45,13 @@ pub(crate) fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a 
         .map(|(_, candidate)| candidate)
 }
 
+/// Whether the two differ, case aside, by one character or one swap of neighbours at the most.
+pub(crate) fn is_one_slip_from(typed: &str, meant: &str) -> bool {
+    typed.len() <= MAX_MISTYPED_BYTES
+        && typed.len().abs_diff(meant.len()) <= 1
+        && strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase()) <= 1
+}
+
 /// A remedy for a name that is none of `candidates`: the likeliest, then all of them. `noun` is plural.
 pub(crate) fn choices<'a>(typed: &str, noun: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let mut candidates: Vec<_> = candidates.into_iter().collect();

@@ -199,11 +199,11 @@ Probe:
   Alone: [{Fn::ImportList: names}]
 ---
 Case:
-  name: a deploy-time list that turns out empty leaves an empty string
-  rules: [D3]
+  name: a deploy-time list that turns out empty adds nothing
+  rules: [D3, P3]
   type: AWS::EC2::Instance
   attributes: {Endpoint.DnsEntries: []}
-  probe: {SecurityGroups: [a, ""]}
+  probe: {SecurityGroups: [a]}
 Resources:
   Endpoint: {Type: AWS::EC2::VPCEndpoint}
 Probe: {SecurityGroups: [a, !GetAtt Endpoint.DnsEntries]}

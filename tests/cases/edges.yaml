@@ -206,6 +206,7 @@ Probe: {Items: {"Fn::Map": [{"${aws:PrincipalTag/${x}}": 1}, {x: [a]}]}}
 Case:
   name: a fault is forgiven in a condition made from a member that is off, and with no need of inner parameters
   rules: [G7, F7]
+  pin: false
   probe: {Size: 2}
   redeploy: [{parameters: {Other: a}, expect: {Resources/QueueA: absent}}]
   output: {Conditions/Never: {"Fn::Equals": ["true", "false"]}}

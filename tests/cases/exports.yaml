@@ -37,6 +37,7 @@ Resources:
 Case:
   name: every kind of list
   rules: [X1, X2]
+  pin: false
   parameters: {Ids: "a,b"}
   attributes: {Mine.Names: [m, n]}
   expect:

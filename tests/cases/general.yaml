@@ -1,10 +1,9 @@
 Case:
   name: substitution leaves alone what is not a variable
   rules: [G4, M2]
-  warnings: {Plain: ["${x}"]}
   expect:
     Resources/R/Properties/Items:
-      - Plain: ${x} %s $x
+      - Plain: ${z} %s $x
         Mixed: stack-a-<Topic.TopicName>-${x}-${HOME}
         Own: own
         OwnUsesOurs: a!
@@ -15,7 +14,7 @@ Resources:
     Properties:
       Items:
         Fn::Map:
-          - Plain: ${x} %s $x
+          - Plain: ${z} %s $x
             Mixed: !Sub "${AWS::StackName}-${x}-${Topic.TopicName}-${!x}-${!HOME}"
             Own: !Sub ["${x}", {x: own}]
             OwnUsesOurs: !Sub ["${x}!", {x: !Ref x}]
@@ -118,22 +117,6 @@ Resources:
   Flow: {Type: AWS::Serverless::StateMachine, Properties: {Definition: {Cells: [!If [C, [a], []], !Ref Names]}}}
   New: {Type: AWS::Future::Grid, Properties: {Rows: [!If [C, [a], [b]]]}}
   Mine: {Type: Custom::Grid, Properties: {Rows: [!If [C, [a], [b]], !Ref Names]}}
----
-Case:
-  name: a pinned parameter cannot change unseen
-  rules: [G6, G8]
-  parameters: {Names: "a,b", Count: 1, Stage: dev}
-  expect: {Resources/: [QueueA, QueueB, Topic0]}
-  redeploy:
-    - {parameters: {Stage: prod}, expect: {Resources/QueueA/Properties/QueueName: prod-a}}
-    - {parameters: {Names: "a,b,c"}, stopped: true}
-    - {parameters: {Names: a}, stopped: true}
-    - {parameters: {Count: 2}, stopped: true}
-Transform: [{Name: ListExtensions, Parameters: {Pin: true}}]
-Parameters: {Names: {Type: CommaDelimitedList}, Count: {Type: Number}, Stage: {Type: String}}
-Resources:
-  Queue: {Map: {x: !Ref Names}, Type: AWS::SQS::Queue, Properties: {QueueName: !Sub "${Stage}-${x}"}}
-  Topic: {Map: {i: {"Fn::Range": !Ref Count}}, Type: AWS::SNS::Topic}
 ---
 Case: {name: every section keeps its place and its spelling, rules: [G1, G6], unchanged: true, region: none, fixed: []}
 Outputs:
@@ -374,19 +357,9 @@ Probe:
   Listed: {Fn::Transform: [{Name: Other}, {Name: Lists}]}
 ---
 Case:
-  name: a plain string is warned of only where the variable is in scope
-  rules: [G4]
-  probe: {Outside: "${x}", Inside: [{Other: "${z} $x", Forgotten: "a-${x}", Field: "${x.Name}"}]}
-  warnings: {Forgotten: ["${x}"], Field: ["${x"]}
-Probe:
-  Outside: ${x}
-  Inside: {Fn::Map: [{Other: "${z} $x", Forgotten: "a-${x}", Field: "${x.Name}"}, {x: [{Name: a}]}]}
----
-Case:
-  name: a plain string in a family is warned of
-  rules: [G4]
-  expect: {Resources/QueueA/Properties/QueueName: "jobs-${x}"}
-  warnings: {Resources.Queue.Properties.QueueName: ["${x}"]}
+  name: a plain string in a family is refused
+  rules: [P4]
+  errors: {Resources.Queue.Properties.QueueName: ["${x}"]}
 Resources:
   Queue: {Map: {x: [a, b]}, Type: AWS::SQS::Queue, Properties: {QueueName: "jobs-${x}"}}
 ---
@@ -487,52 +460,3 @@ Case:
 Mappings: {Sizes: {dev: {a: 1}}}
 Probe:
   Items: {Fn::Map: [!FindInMap [Sizes, dev, !Ref x, {DefaultValue: !Ref AWS::StackName}], {x: [a, b]}]}
----
-Case:
-  name: the flag pins too, and says what to do
-  rules: [G8]
-  pin: true
-  shows: ['"Fn::Equals"', '"Fn::EachMemberIn"', AssertDescription, original]
-  probe: {Items: [a, b, 0]}
-  redeploy:
-    - {parameters: {Names: "b,a"}, probe: {Items: [a, b, 0]}}
-    - {parameters: {Names: "a"}, stopped: true}
-    - {parameters: {Names: "a,b,c"}, stopped: true}
-    - {parameters: {Count: 2}, stopped: true}
-Parameters: {Names: {Type: CommaDelimitedList, Default: "a, b"}, Count: {Type: Number, Default: 1}}
-Probe:
-  Items: {Fn::Concat: [{Fn::Map: [!Ref x, {x: !Ref Names}]}, {Fn::Range: !Ref Count}]}
----
-Case:
-  name: pinning keeps the rules that were written
-  rules: [G8]
-  output: {Rules/Own: {Assertions: [{Assert: {Fn::Not: [{Fn::Equals: [{Ref: Stage}, test]}]}}]}}
-  probe: {Items: [0]}
-  redeploy: [{parameters: {Stage: test}, stopped: true}, {parameters: {Count: 3}, stopped: true}]
-Transform: [{Name: ListExtensions, Parameters: {Pin: "true"}}]
-Parameters: {Stage: {Type: String, Default: dev}, Count: {Type: Number, Default: 1}}
-Rules: {Own: {Assertions: [{Assert: !Not [!Equals [!Ref Stage, test]]}]}}
-Probe: {Items: {Fn::Range: !Ref Count}}
----
-Case:
-  name: blank lists and stray commas are pinned as they were given
-  rules: [G8, K4]
-  pin: true
-  parameters: {Blank: "", Gaps: "a,,b", Text: ""}
-  probe: {Items: [a, b]}
-  redeploy:
-    - {parameters: {Blank: a}, stopped: true}
-    - {parameters: {Gaps: ""}, stopped: true}
-    - {parameters: {Text: a}, stopped: true}
-Parameters: {Blank: {Type: CommaDelimitedList}, Gaps: {Type: CommaDelimitedList}, Text: {Type: String}}
-Probe:
-  Items: {Fn::Map: [!Ref x, {x: [!Ref Blank, !Ref Gaps, !Split [",", !Ref Text]]}]}
----
-Case: {name: with nothing fixed there is nothing to pin, rules: [G8, G1], pin: true, unchanged: true}
-Parameters: {Names: {Type: CommaDelimitedList, Default: a}}
-Probe: {Items: !Ref Names}
----
-Case: {name: Pin false adds no rules, rules: [G8], fixed: [Count], output: {Rules: absent}}
-Transform: [{Name: ListExtensions, Parameters: {Pin: false}}]
-Parameters: {Count: {Type: Number, Default: 1}}
-Probe: {Items: {Fn::Range: !Ref Count}}

@@ -206,6 +206,7 @@ Resources:
 Case:
   name: a local takes the rules of the place where it is used
   rules: [H1, S6, X7, X5]
+  pin: false
   fixed: [Stage]
   output:
     Resources/Worker/Properties: {Layers: [base, p], VpcConfig: {SubnetIds: {Fn::Split: [",", {Fn::ImportValue: subnets}]}}}

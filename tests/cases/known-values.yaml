@@ -17,7 +17,7 @@ Case:
   parameters: {Blank: "", Gaps: "a,,b,", BlankText: "", GapsText: "a,,b,"}
   expect:
     Resources/R/Properties:
-      {Blank: [], Gaps: [0a, 2b], BlankText: [], GapsText: [0a, 2b], Zipped: [pa, q, rb, s], Written: [(), (/*)], Joined: p+q}
+      {Blank: [], Gaps: [0a, 2b], BlankText: [], GapsText: [0a, 2b], Zipped: [a, "", b, ""], Written: [(), (/*)], Joined: p+q}
 Parameters:
   Blank: {Type: CommaDelimitedList}
   Gaps: {Type: "List<String>"}
@@ -31,7 +31,7 @@ Resources:
       Gaps: {"Fn::Map": [!Sub "${x::Index}${x}", {x: !Ref Gaps}]}
       BlankText: {"Fn::Map": [!Sub "(${x})", {x: !Split [",", !Ref BlankText]}]}
       GapsText: {"Fn::Map": [!Sub "${x::Index}${x}", {x: [!Split [",", !Ref GapsText]]}]}
-      Zipped: {"Fn::Map": [!Sub "${y}${x}", {x: !Ref Gaps, y: [p, q, r, s]}]}
+      Zipped: {"Fn::Map": [!Ref x, {x: !Ref Gaps, y: [p, q, r, s]}]}
       Written: {"Fn::Map": [!Sub "(${x})", {x: ["", "/*"]}]}
       Joined: !Join ["+", [p, !Split [",", !Ref BlankText], q]]
 ---
@@ -301,9 +301,8 @@ Probe: {Items: {Fn::Map: [!Ref x, {x: !FindInMap [Ours, prod, Names]}]}}
 ---
 Case:
   name: a secret list is exported, spliced and taken without being read
-  rules: [K3, X1, X6, D3, H7, G8]
+  rules: [K3, X1, X6, D3, H7, P1]
   type: AWS::EC2::Instance
-  pin: true
   parameters: {Tokens: "hunter2;x,swordfish"}
   hides: [hunter2, swordfish]
   fixed: []

@@ -1,6 +1,7 @@
 Case:
   name: a key stays with its item, and a member keeps the value that named it
   rules: [M4, F2, G6]
+  pin: false
   parameters: {Stage: dev, Extra: first}
   expect:
     Resources/: [Topic, AlarmTopic, AlarmExtra, AlarmDevLogs, AlarmLast]

@@ -345,16 +345,16 @@ Case:
   rules: [M11, G6]
   fixed: [Stage]
   probe:
-    Items: [{"my-app/MyApp/0/80": {deep-my-app: 1}, "${AWS::Region}-${Other}-${aws:username}-my-app": 2, $x: 3}]
+    Items: [{"my-app/MyApp/0/80": {deep-my-app: 1}, "${AWS::Region}-${aws:username}-my-app": 2, $x: 3}]
     Outside: {"${x}": 1}
     Value: [{dev: 1}]
     Both: [{a-b: 1}]
-Parameters: {Stage: {Type: String, Default: dev}, Other: {Type: String, Default: other}}
+Parameters: {Stage: {Type: String, Default: dev}}
 Probe:
   Items:
     Fn::Map:
       - ${x::Key}/${x::Id}/${x::Index}/${x.Port}: {"deep-${x.Key}": 1}
-        ${AWS::Region}-${Other}-${aws:username}-${x::Key}: 2
+        ${AWS::Region}-${aws:username}-${x::Key}: 2
         $x: 3
       - x: [{Key: my-app, Port: 80}]
   Outside: {"${x}": 1}

@@ -125,7 +125,7 @@ Case:
   parameters: {Issuer: Id/7}
   probe:
     Data: {Deep: [{"Id/7:aud": a, "id/7:sub": b, "${Provider}": c, "${aws:username}": d, "${aws:PrincipalTag/Id/7}": e}]}
-    Body: [{"a-Id/7-${Issuer}": 1}]
+    Body: [{"a-Id/7-${Unknown}": 1}]
     eu-west-1: top
 Parameters: {Issuer: {Type: String}}
 Locals: {Provider: !Ref Issuer}
@@ -137,7 +137,7 @@ Probe:
         "${Provider}": c
         "${aws:username}": d
         "${aws:PrincipalTag/${Issuer::Text}}": e
-  Body: {Fn::Map: [{"${x}-${Issuer::Text}-${Issuer}": 1}, {x: [a]}]}
+  Body: {Fn::Map: [{"${x}-${Issuer::Text}-${Unknown}": 1}, {x: [a]}]}
   "${AWS::Region::Text}": top
 ---
 Case:

@@ -22,6 +22,7 @@ Resources:
 Case:
   name: a resource that is switched off loses only the property at fault
   rules: [G7]
+  pin: false
   output: {Resources/First/Properties: {Name: kept}}
   redeploy: [{parameters: {Stage: prod}, expect: {Resources/: [R]}}]
   expect: {Resources/: [R], Resources/R/Properties: {Of: none, Text: none}}
@@ -76,6 +77,7 @@ Probe:
 Case:
   name: the second branch is off when the condition holds
   rules: [G7]
+  pin: false
   probe: {Items: [none], Witness: dev}
   redeploy: [{parameters: {Stage: prod}, probe: {Items: [none], Witness: dev}}]
 Parameters: {Stage: {Type: String, Default: dev}}
@@ -145,6 +147,7 @@ Probe: {Items: !If [IsProd, {Fn::Take: [1, [a]]}, []]}
 Case:
   name: the constant holds for all that use the condition
   rules: [G7, G8]
+  pin: false
   fixed: [Stage]
   expect: {Resources/: [Cheap], Outputs/: []}
   redeploy: [{parameters: {Stage: prod}, expect: {Resources/: [Cheap], Outputs/: []}}]
@@ -159,10 +162,9 @@ Outputs:
 ---
 Case:
   name: a parameter that switched a fault off is pinned
-  rules: [G7, G8]
-  pin: true
+  rules: [G7, P1]
   probe: {Items: []}
-  redeploy: [{parameters: {Stage: prod}, stopped: true}]
+  redeploy: [{parameters: {Stage: prod}, stopped: [Stage]}]
 Parameters: {Stage: {Type: String, Default: dev}}
 Conditions: {IsProd: !Equals [!Ref Stage, prod]}
 Probe: {Items: !If [IsProd, {Fn::Take: [2, [a]]}, []]}
@@ -190,6 +192,7 @@ Resources:
 Case:
   name: a member's own condition forgives that member alone
   rules: [G7, M8]
+  pin: false
   output: {Resources/RuleDb/Properties: {Name: db}, Outputs/: [PortWeb]}
   expect: {Resources/: [RuleWeb], Resources/RuleWeb/Properties: {Name: web, Port: 80}}
   redeploy:
@@ -205,6 +208,7 @@ Outputs:
 Case:
   name: a condition taken from a member forgives too
   rules: [G7, F7]
+  pin: false
   expect: {Resources/: [Probe]}
   redeploy: [{parameters: {Stage: prod}, expect: {Resources/: [Probe]}}]
 Parameters: {Stage: {Type: String, Default: dev}}

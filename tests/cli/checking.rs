@@ -57,6 +57,6 @@ Parameters: {Names: {Type: 'AWS::SSM::Parameter::Value<List<String>>'}}
 Resources: {Queue: {Map: {x: !Ref Names}, Type: AWS::SQS::Queue}}",
     );
     folder.run("expand t.yaml -p Names=a,b").fails(1).says(&["--resolved Names=VALUE"]);
-    let run = folder.run("expand t.yaml --resolved Names=a,b --format json").says(&["a value in SSM"]).hides("Rules");
+    let run = folder.run("expand t.yaml --resolved Names=a,b --format json").says(&["`Names`", "the pin"]);
     assert!(run.json()["Resources"]["QueueB"].is_object());
 }

@@ -254,13 +254,13 @@ fn the_region_and_account_are_never_guessed() {
 #[test]
 fn the_note_names_what_was_fixed() {
     let folder = Folder::with(QUEUES);
-    folder.run("expand t.yaml").succeeds().says(&["note", "`Names` (its Default)", "--pin", "Pin: true"]);
+    folder.run("expand t.yaml").succeeds().says(&["note", "`Names` (its Default)", "the pin refuses"]);
     let given = folder.run("expand t.yaml -p Names=a,b -p Stage=prod --format json").says(&["`Names`"]);
     assert!(!given.stderr.contains("Default") && !given.stderr.contains("Stage"), "{}", given.stderr);
     assert_eq!(resources(given), ["QueueA", "QueueB"]);
 
-    let pinned = folder.run("expand t.yaml --pin --format json").says(&["`Names`"]).hides("--pin");
-    assert!(pinned.json()["Rules"].is_object());
+    let unpinned = folder.run("expand t.yaml --no-pin --format json").says(&["`Names`", "there is no pin"]);
+    assert!(!unpinned.stdout.contains("ListExtensionsPin"));
     assert_eq!(Folder::with(DECLARED).run("expand t.yaml").succeeds().stderr, "");
 }
 

@@ -42,8 +42,8 @@ impl Stack<'_> {
         Ok(found)
     }
 
-    pub(super) fn truth(&self, node: &Value, in_rule: bool) -> Outcome<bool> {
-        if let (Some(name), 1, false) = (node.get("Condition"), entries(node).count(), in_rule) {
+    pub(super) fn truth(&self, node: &Value) -> Outcome<bool> {
+        if let (Some(name), 1) = (node.get("Condition"), entries(node).count()) {
             return self.holds(literal(name)?);
         }
         match call(node) {
@@ -51,16 +51,10 @@ impl Stack<'_> {
                 let [left, right] = arguments(argument)?;
                 Ok(self.text(left)? == self.text(right)?)
             }
-            Some(("Fn::Not", argument)) => Ok(!self.truth(&arguments::<1>(argument)?[0], in_rule)?),
+            Some(("Fn::Not", argument)) => Ok(!self.truth(&arguments::<1>(argument)?[0])?),
             Some((name @ ("Fn::And" | "Fn::Or"), Value::Array(operands))) if (2..=10).contains(&operands.len()) => {
-                let truths: Vec<_> =
-                    operands.iter().map(|operand| self.truth(operand, in_rule)).collect::<Outcome<_>>()?;
+                let truths: Vec<_> = operands.iter().map(|operand| self.truth(operand)).collect::<Outcome<_>>()?;
                 Ok(if name == "Fn::And" { !truths.contains(&false) } else { truths.contains(&true) })
-            }
-            Some(("Fn::EachMemberIn", argument)) if in_rule => {
-                let [members, allowed] = arguments(argument)?;
-                let allowed = self.texts(allowed)?;
-                Ok(self.texts(members)?.iter().all(|member| allowed.contains(member)))
             }
             _ => Err(format!("{node} is not a condition")),
         }

@@ -16,6 +16,7 @@ pub const ACCOUNT: &str = "111122223333";
 /// What a deployment is given, and what exists outside the template.
 #[derive(Clone, Debug, Default)]
 pub struct World {
+    /// A pseudo parameter here, such as `AWS::Region`, takes the place of the usual one.
     pub parameters: BTreeMap<String, String>,
     /// By export name. `Fn::GetStackOutput` looks for `Stack.Output`.
     pub exports: BTreeMap<String, String>,
@@ -36,11 +37,9 @@ macro_rules! require {
 use require;
 
 /// The `Resources` and `Outputs` that come to exist, with every function evaluated and `DependsOn` sorted.
-/// A failed assertion in `Rules` gives an error that starts with `Rules`.
 pub fn deploy(template: &Value, world: &World) -> Result<Value, String> {
     let stack = Stack::new(template, world)?;
     stack.validate()?;
-    stack.apply_rules()?;
     Ok(json!({"Resources": stack.resources()?, "Outputs": stack.outputs()?}))
 }
 
@@ -64,7 +63,7 @@ impl<'a> Stack<'a> {
                 ("AWS::URLSuffix", json!("amazonaws.com")),
                 ("AWS::NotificationARNs", json!(["arn1", "arn2"])),
             ]
-            .map(|(name, value)| (name.to_owned(), value)),
+            .map(|(name, usual)| (name.to_owned(), world.parameters.get(name).map_or(usual, |given| json!(given)))),
         );
         for (name, declaration) in entries(&template["Parameters"]) {
             let given = match world.parameters.get(name) {
@@ -84,7 +83,7 @@ impl<'a> Stack<'a> {
                         Conditions Globals Resources Outputs";
         only_keys(self.template, sections)?;
         require!(self.template["Resources"].is_object(), "there is no Resources section");
-        for section in ["Conditions", "Resources", "Outputs", "Rules"] {
+        for section in ["Conditions", "Resources", "Outputs"] {
             require!(self.template[section] != json!({}), "{section} is empty");
             for (id, _) in entries(&self.template[section]) {
                 let is_legal = (1..=255).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
@@ -99,7 +98,7 @@ impl<'a> Stack<'a> {
         let mut needs = BTreeMap::new();
         for (id, resource) in entries(&self.template["Resources"]) {
             let attributes = "Type Properties Condition DependsOn Metadata DeletionPolicy UpdateReplacePolicy \
-                              CreationPolicy UpdatePolicy";
+                              CreationPolicy UpdatePolicy IgnoreGlobals";
             only_keys(resource, attributes)?;
             require!(resource["Type"].is_string(), "{id} has no literal Type");
             require!(!self.parameters.contains_key(id), "{id} is both a parameter and a resource");
@@ -114,18 +113,6 @@ impl<'a> Stack<'a> {
             self.resources_named(output)?;
         }
         has_an_order(needs)
-    }
-
-    fn apply_rules(&self) -> Outcome<()> {
-        for (name, rule) in entries(&self.template["Rules"]) {
-            only_keys(rule, "RuleCondition Assertions")?;
-            if rule.get("RuleCondition").map_or(Ok(true), |condition| self.truth(condition, true))? {
-                for assertion in rule["Assertions"].as_array().ok_or("a rule has no Assertions")? {
-                    require!(self.truth(&assertion["Assert"], true)?, "Rules.{name} stops the deployment");
-                }
-            }
-        }
-        Ok(())
     }
 
     fn resources(&self) -> Outcome<Map<String, Value>> {
@@ -179,7 +166,7 @@ impl<'a> Stack<'a> {
         }
         let condition = self.template["Conditions"].get(name).ok_or_else(|| format!("there is no condition {name}"))?;
         self.decided.borrow_mut().insert(name.to_owned(), None);
-        let truth = self.truth(condition, false)?;
+        let truth = self.truth(condition)?;
         self.decided.borrow_mut().insert(name.to_owned(), Some(truth));
         Ok(truth)
     }

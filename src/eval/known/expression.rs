@@ -59,7 +59,7 @@ impl<'t> Evaluator<'t> {
         let name = |index: usize| self.program.names.parameters[index].name.clone();
         InputSet {
             parameters: self.fixed_parameters().into_iter().map(name).collect(),
-            region: self.is_committed_to(&Commitment::Region),
+            region: self.has_read_region(),
             account: self.is_committed_to(&Commitment::Account),
             stack_name: self.is_committed_to(&Commitment::StackName),
         }

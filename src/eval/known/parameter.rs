@@ -27,11 +27,11 @@ impl<'t> Evaluator<'t> {
                 .clone()
                 .ok_or_else(|| Fault::not_given(input, site, format!("the value of `{}` is needed here", name.target)))
         };
-        let region = || given(&self.inputs.region, Commitment::Region, Input::Region);
+        let region = |commitment| given(&self.inputs.region, commitment, Input::Region);
         let text = match (name.role, name.target.as_str()) {
             (Role::Parameter { index, .. }, _) => return self.parameter(index, site),
-            (Role::Pseudo, "AWS::Region") => region()?,
-            (Role::Pseudo, "AWS::Partition") => partition(&region()?).into(),
+            (Role::Pseudo, "AWS::Region") => region(Commitment::Region)?,
+            (Role::Pseudo, "AWS::Partition") => partition(&region(Commitment::Partition)?).into(),
             (Role::Pseudo, "AWS::AccountId") => given(&self.inputs.account, Commitment::Account, Input::Account)?,
             (Role::Pseudo, "AWS::StackName") if self.inputs.stack_name.is_some() => {
                 self.commit(Commitment::StackName);

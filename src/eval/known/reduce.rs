@@ -43,7 +43,7 @@ impl<'t> Evaluator<'t> {
     fn step_untraced(&self, value: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
         let site = value.site;
         let (function, arguments) = match value.kind() {
-            Kind::Literal | Kind::Scalar(_) | Kind::Gap | Kind::NoValue | Kind::List(_) | Kind::Object(_) => {
+            Kind::Literal | Kind::Scalar(_) | Kind::Gap(_) | Kind::NoValue | Kind::List(_) | Kind::Object(_) => {
                 return Ok(None);
             }
             Kind::Part(_, inner) | Kind::Labelled(_, inner) => return Ok(Some(inner.clone())),
@@ -276,7 +276,7 @@ pub(crate) fn pick<'v, 't: 'v>(
 /// The list of a parameter or a split, whose `items` were cut from `whole`.
 pub(crate) fn split_list<'t>(site: Site<'t>, items: impl Iterator<Item = Text>, whole: &Node) -> Value<'t> {
     let item = |text: Text| match whole {
-        _ if text.is_empty() => Kind::Gap,
+        _ if text.is_empty() => Kind::Gap(None),
         Node::ZeroPadded(..) => Kind::Scalar(Node::zero_padded(text)),
         _ => Kind::Scalar(Node::string(text)),
     };

@@ -14,6 +14,15 @@ impl<'t> Evaluator<'t> {
     /// As much of the text of `value` as can be seen now, without fixing anything.
     pub(crate) fn sketch(&self, value: &Value<'t>) -> Result<'t, String> {
         let _level = self.budget.enter(value.site)?;
+        // Joining what we have split replaces one text with another.
+        if let Kind::Call(Function::Join, joined) = value.kind()
+            && let Kind::Call(Function::Unpack, split) = joined[1].kind()
+            && let [Some(old), Some(new)] = [&split[0], &joined[0]].map(|text| text.as_scalar().and_then(Node::text))
+        {
+            let whole = self.sketch(&split[1])?;
+            self.budget.copy(value.site, whole.matches(old).count() * new.len())?;
+            return Ok(whole.replace(old, new));
+        }
         let pieces = match (value.kind(), self.pieces(value)?) {
             (_, Some(pieces)) => Some(pieces.into_iter().map(|(_, piece)| piece).collect()),
             (Kind::Call(Function::Join, arguments), _) => self.peek(|| self.joined_pieces(arguments))?,

@@ -222,10 +222,10 @@ impl<'t> Loops<'_, 't> {
         for (variable, collection) in variables.iter().zip(collections) {
             let item = match collection.items.get(index) {
                 // A stray comma must not turn `arn:aws:s3:::${x}*` into a wildcard.
-                Some(item) if variables.len() == 1 && matches!(item.value.kind(), Kind::Gap) => return Ok(()),
+                Some(item) if variables.len() == 1 && matches!(item.value.kind(), Kind::Gap(_)) => return Ok(()),
                 Some(item) => {
                     guards = guards.and(&item.guards);
-                    item.value.clone()
+                    evaluator.marked_if_gap(&item.value, &variable.name)
                 }
                 None => Value::made(variable.collection.site(), Kind::NoValue),
             };

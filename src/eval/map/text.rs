@@ -2,7 +2,7 @@
 
 use crate::aws::function::Function;
 use crate::eval::Evaluator;
-use crate::residual::{Kind, Value};
+use crate::residual::{Kind, List, Source, Value};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Result, Unknown};
@@ -15,6 +15,14 @@ pub(crate) fn is_never_empty(list: &Value) -> bool {
         }
         kind => matches!(kind, Kind::Call(Function::GetAZs, _)),
     }
+}
+
+/// Whether a deploy-time list may turn out to be `[""]`, or to have no items.
+pub(crate) fn may_be_blank(list: &Value) -> bool {
+    let is_mapped_zones = matches!(list.kind(), Kind::Call(Function::Unpack, arguments)
+        if matches!(arguments[1].kind(), Kind::Call(Function::Join, joined)
+            if matches!(joined[1].kind(), Kind::List(List { source: Source::Generated, .. }))));
+    !is_never_empty(list) && !is_mapped_zones && !matches!(list.kind(), Kind::Call(Function::Cidr, _))
 }
 
 impl<'t> Evaluator<'t> {
@@ -38,18 +46,21 @@ impl<'t> Evaluator<'t> {
             .remedy(remedy)
             .into());
         };
-        if before.is_empty() && after.is_empty() && matches!(list.kind(), Kind::Call(Function::Unpack, _)) {
-            return Ok(list.clone());
-        }
         let delimiter = unused_delimiter([before.as_str(), after.as_str()]);
         self.budget.copy(site, 3 * (before.len() + after.len()))?;
         let text = |text: &str| Value::string(site, text);
-        let joined = Value::call(site, Function::Join, [text(&format!("{after}{delimiter}{before}")), list.clone()]);
-        let ends = [text(before), joined, text(after)]
-            .into_iter()
-            .filter(|end| end.as_scalar().is_none_or(|end| end.text() != Some("")));
-        let whole = Value::call(site, Function::Join, [text(""), Value::generated(site, ends.collect())]);
-        Ok(Value::call(site, Function::Unpack, [text(&delimiter), whole]))
+        let join = |between: &str, list| Value::call(site, Function::Join, [text(between), list]);
+        let split = |at: &str, whole| Value::call(site, Function::Unpack, [text(at), whole]);
+        let between = format!("{after}{delimiter}{before}");
+        if matches!(list.kind(), Kind::Call(Function::GetAZs, _)) {
+            return Ok(split(&delimiter, join("", enclosed(before, join(&between, list.clone()), after))));
+        }
+        // An export may have empty items. With each item between two marks, those can be found and taken out.
+        let (open, close) = (delimiter.replace('>', "["), delimiter.replace('<', "]"));
+        let (empty, boundary) = (format!("{open}{close}"), format!("{close}{open}"));
+        let marked = join("", enclosed(&open, join(&boundary, list.clone()), &close));
+        let replacements = [(&empty, ""), (&boundary, &between), (&open, before), (&close, after)];
+        Ok(split(&delimiter, replacements.into_iter().fold(marked, |whole, (old, new)| join(new, split(old, whole)))))
     }
 
     /// Appends the known text of `value` to `around`, starting a new string at each use of the item.
@@ -79,6 +90,12 @@ impl<'t> Evaluator<'t> {
         };
         pieces.iter().try_for_each(|piece| self.text_around_item(piece, around))
     }
+}
+
+fn enclosed<'t>(before: &str, middle: Value<'t>, after: &str) -> Value<'t> {
+    let site = middle.site;
+    let end = |text: &str| (!text.is_empty()).then(|| Value::string(site, text));
+    Value::generated(site, [end(before), Some(middle), end(after)].into_iter().flatten().collect())
 }
 
 /// A delimiter that is in none of `texts`. It starts and ends differently, so no text can run into it, and it has no

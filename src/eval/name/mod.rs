@@ -2,4 +2,5 @@
 
 mod record;
 pub(super) mod reference;
+mod slip;
 mod variable;

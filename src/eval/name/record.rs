@@ -1,5 +1,8 @@
 //! Reading the fields of a variable or a local.
 
+use crate::residual::Object;
+use std::cell::Cell;
+
 use super::reference::Word;
 use crate::eval::{Evaluator, Scope};
 use crate::residual::{Kind, Value};
@@ -100,7 +103,7 @@ impl<'t> Evaluator<'t> {
                         self.note_lookup(site, &first.text, || record.site.get(&first.text).unwrap_or(found.site).id());
                         self.field(site, found, rest, fallback)
                     }
-                    None => self.fall_back(site, fallback, &|| {
+                    None => self.default_for(site, (record, object), path, fallback, &|| {
                         let missing =
                             Fault::of_value(Code::NO_SUCH_FIELD, site, format!("there is no field `{field}`"));
                         let names = object.fields.iter().map(|(name, _)| name.as_str());
@@ -122,6 +125,32 @@ impl<'t> Evaluator<'t> {
                 }),
             },
         }
+    }
+
+    /// Like `fall_back`, for a `record` that lacks the first field of `rest`, which is the end of the whole path.
+    fn default_for(
+        &self,
+        site: Site<'t>,
+        record: (&Value<'t>, &Object<'t>),
+        rest: &[Word],
+        fallback: Fallback<'_, 't>,
+        otherwise: &dyn Fn() -> Result<'t, Value<'t>>,
+    ) -> Result<'t, Value<'t>> {
+        let default = self.fall_back(site, fallback, otherwise)?;
+        if let Fallback::Defaults(defaults, scope, path) = fallback {
+            self.check_for_misspelt_field(site, record, &rest[0].text, |name| {
+                let mut other = path[..=path.len() - rest.len()].to_vec();
+                other.last_mut().into_iter().for_each(|last| last.text = name.clone());
+                let is_missing = Cell::new(false);
+                let missing = || {
+                    is_missing.set(true);
+                    Err(Halt::Reported)
+                };
+                self.peek(|| self.default_field(site, defaults, &other, scope, &missing))?;
+                Ok(!is_missing.get())
+            })?;
+        }
+        Ok(default)
     }
 
     /// `otherwise` gives the answer if there is no default.

@@ -3,6 +3,7 @@
 use super::variable::NamedValue;
 use crate::aws::logical_id;
 use crate::aws::resource_type::is_serverless;
+use crate::eval::map::gap::text_or_gap;
 use crate::eval::{Evaluator, Scope};
 use crate::residual::{Kind, Name, Value};
 use crate::syntax::{Aspect, Head, NamePart, Reference, Section, TextSuffix, Usage, suffix_after_resource};
@@ -16,6 +17,7 @@ use crate::tree::wording::Shown;
 const DEMAND: &str = "a name must be known during expansion";
 
 /// A segment of a name, with its holes filled.
+#[derive(Clone)]
 pub(crate) struct Word {
     pub text: Text,
     /// It is a whole key, and is not joined with what follows.
@@ -133,7 +135,7 @@ impl<'t> Evaluator<'t> {
         self.budget.scan(site, text.len() * suffixes.len())?;
         suffixes.iter().for_each(|suffix| suffix.apply(&mut text));
         let is_marked = matches!(scalar, Node::ZeroPadded(..));
-        Ok(Value::made(site, Kind::Scalar(if is_marked { Node::zero_padded(text) } else { Node::string(text) })))
+        Ok(text_or_gap(site, if is_marked { Node::zero_padded(text) } else { Node::string(text) }, value))
     }
 
     fn word(&self, segment: &NamePart<'t>, site: Site<'t>, scope: &Scope<'t>) -> Result<'t, Word> {

@@ -4,6 +4,7 @@ use crate::aws::function::Function;
 use crate::eval::expr::Binding;
 use crate::eval::family::member_id::member_id;
 use crate::eval::map::combination::needs_order;
+use crate::eval::map::gap::text_or_gap;
 use crate::eval::{Evaluator, Scope};
 use crate::residual::{Kind, Name, Role, Value};
 use crate::syntax::{Aspect, Expr, Root};
@@ -132,7 +133,7 @@ impl<'t> Evaluator<'t> {
             (Aspect::Id, key) => Node::string(id(&key.into_text())?),
             (_, key) => key,
         };
-        Ok(Value::made(site, Kind::Scalar(text)))
+        Ok(text_or_gap(site, text, value))
     }
 }
 

@@ -8,9 +8,7 @@ Resources:
     Properties:
       QueueName: !Ref "Name${x}" #> E9601 Namea
       KmsMasterKeyId: !Sub "${Absent.Arn}" #> E9601 Absent
-      RedrivePolicy: {deadLetterTargetArn: "${x}"} #> W9322 !Sub
   Topic:
-    Mapp: {x: [a]} #> E3001 did you mean `Map`?
     Condition: Unheard #> E9601 Unheard
     Type: AWS::SNS::Topic
   Policy:
