@@ -218,7 +218,6 @@ fn a_file_is_read_as_editors_save_it() {
 
 #[test]
 fn a_file_that_cloudformation_could_not_include_is_left_with_a_warning() {
-    let nested = format!("A: [{{{}}}]", include("s3://bucket/key"));
     for (content, words) in [
         (&b"[a, b]"[..], "must hold an object"),
         (b"text", "must hold an object"),
@@ -226,7 +225,7 @@ fn a_file_that_cloudformation_could_not_include_is_left_with_a_warning() {
         (b"A: 1\r\nB: 0x1F", "p.yaml:2:4: YAML tools disagree"),
         (b"A: \xff", "not text"),
         (b"A: 1\nOwn: 2", "its key `Own`"),
-        (nested.as_bytes(), "includes another"),
+        (b"Own: [1]", "another value"),
     ] {
         Folder::with("t.yaml", in_metadata("p.yaml")).and("p.yaml", content).expand("t.yaml").leaves_it(words);
     }
@@ -279,9 +278,9 @@ fn of_a_list_of_transforms_the_local_includes_before_any_macro_are_read() {
     let template = format!("Locals: {{}}\nMetadata:\n  Fn::Transform:\n  - {}\n{TOPIC}", calls.join("\n  - "));
     let folder = Folder::with("t.yaml", template).and("a.yaml", "A: 1").and("b.yaml", "B: 2").and("c.yaml", "C: 3");
     let run = folder.expand("t.yaml");
-    assert_eq!(run.places(), ["W9122 t.yaml:4", "W9122 t.yaml:6", "W9120 t.yaml:7", "W9120 t.yaml:9"]);
+    assert_eq!(run.places(), ["W9122 t.yaml:4", "W9122 t.yaml:6", "W9122 t.yaml:7", "W9120 t.yaml:9"]);
     let left = |location| json!({"Name": "AWS::Include", "Parameters": {"Location": location}});
-    let transforms = json!([left("s3://b/k"), left("a.yaml"), {"Name": "Other"}, left("c.yaml")]);
+    let transforms = json!([left("s3://b/k"), {"Name": "Other"}, left("c.yaml")]);
     assert_eq!(run.output["Metadata"], json!({"A": 1, "B": 2, "Fn::Transform": transforms}));
 }
 
@@ -356,4 +355,23 @@ fn a_bare_key_with_a_leading_zero_is_refused_in_an_included_file_too() {
     let folder = Folder::with("t.yaml", queues("p.yaml")).and("p.yaml", "Names: {'012': a}");
     assert!(folder.expand("t.yaml").clean()["Resources"]["Queue012"].is_object());
     assert_eq!(folder.and("p.yaml", "Names: {012: a}").expand("t.yaml").code, 1);
+}
+
+#[test]
+fn a_key_with_one_value_beside_the_include_and_in_it_is_no_conflict() {
+    let template = format!("Locals: {{}}\nMetadata: {{K: {{A: 1, B: [x]}}, {}}}\n{TOPIC}", include("p.yaml"));
+    let folder = Folder::with("t.yaml", template).and("p.yaml", "L: 2\nK: {B: [x], A: '1'}");
+    assert_eq!(folder.expand("t.yaml").clean()["Metadata"], json!({"K": {"A": 1, "B": ["x"]}, "L": 2}));
+    assert_eq!(folder.and("p.yaml", "K: {A: 1, B: [x], C: 1}").expand("t.yaml").places(), ["W9120 t.yaml:2"]);
+}
+
+#[test]
+fn an_include_in_an_included_file_is_read_from_the_folder_of_that_file() {
+    let folder = Folder::with("t.yaml", queues("lib/a.yaml"))
+        .and("lib/a.yaml", include("b.yaml"))
+        .and("lib/b.yaml", "Names: [near]")
+        .and("b.yaml", "Names: [far]");
+    let run = folder.expand("t.yaml");
+    assert!(run.output["Resources"]["QueueNear"].is_object());
+    assert_eq!(run.places(), ["W9123 lib/a.yaml:1"]);
 }

@@ -11,3 +11,9 @@ impl Code {
     /// A transform has nearly the macro's name. Remedy: correct the name, or give it with `--macro-name`.
     pub(crate) const MACRO_MISSPELT: Self = Self("W9222");
 }
+
+#[cfg(feature = "cli")]
+impl Code {
+    /// `deploy`, under `cfn-lists` in `Metadata`, names no command. Remedy: write `bundle` or `expand`.
+    pub(crate) const UNKNOWN_ROUTE: Self = Self("W9229");
+}

@@ -9,7 +9,11 @@ pub(crate) mod logical_id;
 pub(crate) mod parameter;
 pub(crate) mod partition;
 pub(crate) mod pin;
+#[cfg(feature = "cli")]
+pub(crate) mod relocation;
 pub(crate) mod resource_type;
+#[cfg(feature = "cli")]
+pub(crate) mod route;
 #[cfg(feature = "cli")]
 pub(crate) mod sam;
 pub(crate) mod schema;

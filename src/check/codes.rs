@@ -45,9 +45,6 @@ impl Code {
     /// The macro computes a local path, so the SAM CLI neither builds nor uploads what is there. Remedy: run `expand`
     /// first, and build its output.
     pub(crate) const SAM_BUILD_SKIPS: Self = Self("W9621");
-    /// A relative path does not lead to the same place from the output's folder. Remedy: write the output beside the
-    /// template.
-    pub(crate) const PATH_LEFT_BEHIND: Self = Self("W9622");
     /// An import takes more items than the matching export has. Remedy: take fewer, or export more.
     pub(crate) const IMPORT_TOO_LONG: Self = Self("W9630");
     /// An import is split at another delimiter than the matching export is joined with. Remedy: give both the same.

@@ -26,7 +26,6 @@ use self::stand_ins::StandIns;
 pub(crate) use self::trials::Trial;
 use self::trials::{TrialResults, Trials};
 use crate::aws::inputs::Inputs;
-use crate::aws::uploads::local_paths;
 use crate::expand::Expansion;
 use crate::model::Model;
 use crate::project::deployment::Deployment;
@@ -38,7 +37,6 @@ use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::path::Path;
 use crate::tree::template::Template;
-use crate::tree::walk::last_key;
 use crate::tree::wording::Shown;
 
 /// A template to check.
@@ -173,28 +171,6 @@ pub(crate) fn warnings(request: &CheckRequest, expansion: &Expansion) -> Vec<Dia
         in_output.retain(|found| found.code.is_warning());
         found = [in_output, found, source::slips(request, &model)].concat();
     }
-    unsilenced(&request.template.root, found)
-}
-
-/// Warnings of the local paths in `expansion` that no longer lead to their file once it is written elsewhere.
-pub(crate) fn moved_paths(
-    request: &CheckRequest,
-    expansion: &Expansion,
-    is_lost: &dyn Fn(&str) -> bool,
-) -> Vec<Diagnostic> {
-    let faults = |expansion: &Expansion| -> Vec<_> {
-        let lost = local_paths(&expansion.template.root).into_iter().filter(|(_, text)| is_lost(text));
-        let fault = |(path, text): (Path, &str)| {
-            let key = Shown(last_key(&path).unwrap_or_default());
-            let cause =
-                format!("the `{key}` `{}` does not lead to the same place from the output's folder", Shown(text));
-            let warning = Diagnostic::new(Code::PATH_LEFT_BEHIND, cause).help("write the output beside the template");
-            OutputFault::of_place(warning.at(path))
-        };
-        lost.map(fault).collect()
-    };
-    let found =
-        if faults(expansion).is_empty() { Vec::new() } else { traced(request, &Model::of(request.template), faults) };
     unsilenced(&request.template.root, found)
 }
 

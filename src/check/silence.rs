@@ -3,6 +3,8 @@
 use foldhash::HashMap;
 
 use super::walk::{fields_at, follow, one_or_many};
+use crate::aws::route::Route;
+use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::Node;
 use crate::tree::path::{Path, Step};
@@ -10,11 +12,16 @@ use crate::tree::path::{Path, Step};
 /// Our codes have cfn-lint's form, so its own list serves as well as ours.
 const TOOLS: [&str; 2] = ["cfn-lists", "cfn-lint"];
 
+/// The warnings about how the macro is run, and about what the tools do to a template before it is.
+const ENDED_BY_EXPAND: [Code; 5] =
+    [Code::NO_TRANSFORM, Code::NEEDS_S3, Code::MODULE_AFTER_MACRO, Code::SAM_BUILD_FAILS, Code::SAM_BUILD_SKIPS];
+
 /// `diagnostics` without the warnings that the template silences. An error cannot be silenced.
 pub(crate) fn unsilenced(root: &Node, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     if diagnostics.is_empty() {
         return diagnostics;
     }
+    Route::Expand.sift(root, &ENDED_BY_EXPAND, &mut diagnostics);
     let everywhere = ignored_codes(root);
     let resources: HashMap<_, _> = fields_at(root, "Resources").iter().map(|(id, resource)| (id, resource)).collect();
     let ignored_at = |path: &Path| match path.0.as_slice() {

@@ -3,6 +3,7 @@
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::bundle::BundleArgs;
 use super::check::CheckArgs;
 use super::diff::DiffArgs;
 use super::event::EventArgs;
@@ -30,6 +31,9 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Print a template as plain CloudFormation
     Expand(ExpandArgs),
+
+    /// Print a template with its includes in place, and nothing else expanded
+    Bundle(BundleArgs),
 
     /// Report the errors and warnings of templates, and print no template
     Check(CheckArgs),

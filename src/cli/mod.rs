@@ -4,6 +4,7 @@
 //! read through `project`, which returns its errors and warnings as `Messages`.
 
 mod args;
+mod bundle;
 mod check;
 mod deployment;
 mod diff;
@@ -29,6 +30,7 @@ pub fn run() -> ExitCode {
     let reporter = Reporter::new(cli.message_format);
     let outcome = match &cli.command {
         Command::Expand(args) => expand::run(args, &reporter),
+        Command::Bundle(args) => bundle::run(args, &reporter),
         Command::Check(args) => check::run(args, &reporter),
         Command::Lint(args) => lint::run(args, &reporter),
         Command::Diff(args) => diff::run(args, &reporter),

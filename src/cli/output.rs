@@ -1,16 +1,67 @@
 //! Writing a result to standard output or to a file.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::{ValueEnum, ValueHint};
 use same_file::Handle;
 
+use super::report::Reporter;
 use super::stop::Stop;
+use crate::check;
 use crate::project::Project;
-use crate::project::input::is_dash;
+use crate::project::files::{folder_of, way_on_disk};
+use crate::project::input::{InputFile, is_dash};
 use crate::project::messages::Messages;
+use crate::project::output::OutputTemplate;
+use crate::text::read::Format;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
+
+/// The flags of a command that writes a template.
+#[derive(clap::Args)]
+pub(super) struct TemplateOutputArgs {
+    /// The format to write [default: the template's]
+    #[arg(long)]
+    format: Option<TemplateFormat>,
+
+    /// Write to this file, only on success, in place of standard output. Local paths then start at its folder
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TemplateFormat {
+    Yaml,
+    Json,
+}
+
+impl TemplateOutputArgs {
+    /// The relative path from the output's folder to the template's. Standard output, a device or a pipe is in no folder.
+    pub fn way_to(&self, template: &InputFile) -> String {
+        let is_file = |path: &&Path| !is_dash(path) && !path.starts_with("/dev") && (path.is_file() || !path.exists());
+        // Where the output's folder is missing, writing will say so.
+        let way = |path| way_on_disk(folder_of(path), folder_of(&template.path)).ok();
+        self.output.as_deref().filter(is_file).and_then(way).unwrap_or_default()
+    }
+
+    pub fn write(
+        &self,
+        project: &Project,
+        template: &InputFile,
+        mut output: OutputTemplate,
+        reporter: &Reporter,
+    ) -> Result<(), Stop> {
+        let warnings = output.move_paths(&self.way_to(template));
+        reporter.report(&template.messages(check::unsilenced(template.root(), warnings)));
+        let text = output.text(match self.format {
+            Some(TemplateFormat::Yaml) => Format::Yaml,
+            Some(TemplateFormat::Json) => Format::Json,
+            None => template.format,
+        });
+        save(project, self.output.as_deref().unwrap_or(Path::new("-")), text.as_bytes())
+    }
+}
 
 pub(super) fn print(content: &[u8]) -> Result<(), Stop> {
     let mut stdout = io::stdout().lock();

@@ -11,6 +11,11 @@ impl Code {
     pub(crate) const UNWRITABLE_OUTPUT: Self = Self("E9703");
     /// The output would overwrite one of the command's inputs. Remedy: name another file for the output.
     pub(crate) const OUTPUT_IS_INPUT: Self = Self("E9704");
+    /// `bundle` could not put in a local file that `Locals` or `Modules` includes. Remedy: mend the path or the file.
+    pub(crate) const INCOMPLETE_BUNDLE: Self = Self("E9705");
+    /// The output is in another folder than a computed value that may be a local path. Remedy: write the path out, or
+    /// put the output where the path starts.
+    pub(crate) const PATH_LEFT_BEHIND: Self = Self("W9622");
     /// An argument is malformed, or contradicts another. Remedy: write it as the message shows.
     pub(crate) const WRONG_ARGUMENT: Self = Self("E9710");
     /// A flag gives a value to a parameter that is not declared. Remedy: correct the name, or leave the flag out.

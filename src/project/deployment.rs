@@ -141,11 +141,6 @@ impl Deployment {
         self.layers.iter().filter_map(|layer| if let ValueLayer::Flags(flags) = layer { Some(flags) } else { None })
     }
 
-    /// The files that were read, which an output must not overwrite.
-    pub fn files(&self) -> impl Iterator<Item = &FilePath> {
-        self.parameter_files().map(ParameterFile::path)
-    }
-
     /// The region of `--region` or of a samconfig, as against one from the environment.
     pub fn named_region(&self) -> Option<Text> {
         self.base.region.clone().or_else(|| self.parameter_files().rev().find_map(|file| file.region.clone()))

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
+use super::files::{folder_of, without_detours};
+use super::include::Inclusions;
 use super::messages::{FileRole, Messages, Subject};
 use crate::aws::parameter::{self, Declared};
 use crate::eval::builtin;
@@ -27,6 +29,7 @@ pub(crate) struct InputFile {
     pub map: Rc<SourceMap>,
     pub template: Template,
     pub format: Format,
+    pub(super) inclusions: Inclusions,
     /// About how the file is written.
     pub warnings: Vec<Diagnostic>,
     /// Parameters that no message may show the value of, since they are `NoEcho` in a template that gets the same one.
@@ -54,6 +57,7 @@ impl InputFile {
             format,
             map: map.into(),
             template,
+            inclusions: Inclusions::default(),
             warnings,
             secret_elsewhere: HashSet::default(),
         })
@@ -66,6 +70,11 @@ impl InputFile {
 
     pub fn root(&self) -> &Node {
         &self.template.root
+    }
+
+    /// The files whose keys are in it, at any depth.
+    pub fn included(&self) -> impl Iterator<Item = PathBuf> {
+        self.inclusions.locations.iter().map(|location| folder_of(&self.path).join(location.as_str()))
     }
 
     pub fn subject(&self) -> Subject {
@@ -88,6 +97,15 @@ impl InputFile {
     pub fn warnings(&self) -> Messages {
         self.messages(self.warnings.iter().cloned())
     }
+}
+
+/// The test of whether one of `templates` includes a file. Such a file may be a module or a fragment, so it is judged
+/// through them, and not as a template.
+pub(crate) fn included_by<'t>(templates: impl IntoIterator<Item = &'t InputFile>) -> Box<dyn Fn(&Path) -> bool> {
+    let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| without_detours(path));
+    let included: HashSet<_> =
+        templates.into_iter().flat_map(InputFile::included).map(|path| identity(&path)).collect();
+    Box::new(move |path| included.contains(&identity(path)))
 }
 
 /// Whether a path stands for standard input, or standard output.

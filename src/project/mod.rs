@@ -7,8 +7,11 @@ mod codes;
 pub(crate) mod deployment;
 mod environment;
 pub(crate) mod files;
+mod include;
 pub(crate) mod input;
 pub(crate) mod messages;
+pub(crate) mod modules;
+pub(crate) mod output;
 pub(crate) mod parameters;
 pub(crate) mod place;
 pub(crate) mod scratch;
@@ -22,12 +25,18 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::text::include::{self, IncludedFile};
+use crate::aws::route::Route;
 use crate::text::source::SourceMap;
 use crate::text::write::json;
+use crate::tree::code::Code;
 use files::{Commit, Disk, Files, Listing, Unread, folder_of, way};
+use include::IncludedFile;
 use input::{InputFile, decode};
 use messages::{FileRole, Messages};
+
+/// The warnings about what CloudFormation does not read as the CLI does.
+pub(crate) const ENDED_BY_BUNDLE: [Code; 4] =
+    [Code::OUR_SHORT_TAG, Code::INCLUDED_SHORTHAND, Code::INCLUDE_IN_A_LIST, Code::NESTED_INCLUDE];
 
 pub(crate) struct Project {
     files: Box<dyn Files>,
@@ -160,17 +169,19 @@ impl Project {
     pub fn with_includes(&self, mut file: InputFile) -> Result<InputFile, Messages> {
         let mut open = |location: &str| {
             let (path, bytes) = self.follow(&file.path, location).map_err(|why| match why {
-                Unread::Absent => format!("{why}; the path starts at the template's folder"),
+                Unread::Absent => format!("{why}; the path starts at the folder of the file that it is written in"),
                 _ => format!("cannot read the file: {why}"),
             })?;
             let (text, flaw) = decode(&bytes);
             Ok(IncludedFile { path: self.name(&path), size: bytes.len(), text: flaw.is_none().then_some(text) })
         };
-        let (template, warnings) = include::resolve(Rc::make_mut(&mut file.map), &file.template, &mut open)
+        let (template, inclusions, warnings) = include::resolve(Rc::make_mut(&mut file.map), &file.template, &mut open)
             .map_err(|fault| file.messages([fault]))?;
         file.warnings.extend(warnings);
         file.warnings.extend(file.map.duplicate_key_warnings());
-        Ok(InputFile { template, ..file })
+        file.warnings.extend(Route::slip(&template.root));
+        Route::Bundle.sift(&template.root, &ENDED_BY_BUNDLE, &mut file.warnings);
+        Ok(InputFile { template, inclusions, ..file })
     }
 
     fn follow(&self, from: &Path, location: &str) -> Result<(PathBuf, Vec<u8>), Unread> {

@@ -37,12 +37,16 @@ impl Code {
     /// once the new side has it once.
     pub(crate) const TOLERATED_DUPLICATE_KEY: Self = Self("W9117");
     /// The local file of an `AWS::Include` could not be read, so what it adds is unseen. Remedy: mend the path or the
-    /// file. It is an object in the Git work tree, includes no other, and has no key that is written beside the include.
+    /// file. It is an object in the Git work tree, and gives no key another value than it has beside the include.
     pub(crate) const NOT_INCLUDED: Self = Self("W9120");
     /// An included file has a short tag, an alias or a merge key, which CloudFormation does not take there. Remedy:
-    /// write functions in full, as in `{Ref: Name}`, and write values out.
+    /// write functions and values in full, or deploy what `bundle` writes.
     pub(crate) const INCLUDED_SHORTHAND: Self = Self("W9121");
     /// A `Fn::Transform` is a list that includes a local file, which `sam package` does not upload. Remedy: give each
     /// `Fn::Transform` one include, or upload the file to S3.
     pub(crate) const INCLUDE_IN_A_LIST: Self = Self("W9122");
+    /// An included file includes another, which CloudFormation does not run. Remedy: deploy what `bundle` writes.
+    pub(crate) const NESTED_INCLUDE: Self = Self("W9123");
+    /// Files include one another without end. Remedy: move what they share into a file that includes neither.
+    pub(crate) const INCLUDE_CYCLE: Self = Self("E9124");
 }

@@ -1,8 +1,6 @@
 //! Text to a tree, and a tree to text. Nothing here knows what the macro's language means.
 
 mod codes;
-#[cfg(feature = "cli")]
-pub(crate) mod include;
 pub(crate) mod read;
 #[cfg(feature = "cli")]
 pub(crate) mod source;

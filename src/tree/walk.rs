@@ -59,3 +59,23 @@ pub(crate) fn follow<'n>(node: &'n Node, path: &Path, keys: &[&str]) -> Vec<(Pat
     let next = node.children().filter(|(step, _)| *key == "*" || matches!(step, Step::Key(name) if name == key));
     next.flat_map(|(step, child)| follow(child, &Path([path.0.as_slice(), &[step]].concat()), rest)).collect()
 }
+
+/// `root`, with each of these values at its path. Of two that lie inside one another, the inner one counts.
+pub(crate) fn replaced(root: &Node, values: Vec<(Path, Node)>) -> Node {
+    fn rebuild(node: &Node, depth: usize, values: Vec<(Path, Node)>) -> Node {
+        let (mut own, mut inside) = (None, foldhash::HashMap::<_, Vec<_>>::default());
+        for (path, value) in values {
+            match path.0.get(depth) {
+                Some(step) => inside.entry(step.clone()).or_default().push((path, value)),
+                None => own = Some(value),
+            }
+        }
+        let node = own.as_ref().unwrap_or(node);
+        let mut steps = node.children().map(|(step, _)| step);
+        node.with_children(|child| match steps.next().and_then(|step| inside.remove(&step)) {
+            Some(values) => rebuild(child, depth + 1, values),
+            None => child.clone(),
+        })
+    }
+    rebuild(root, 0, values)
+}

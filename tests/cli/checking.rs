@@ -39,17 +39,6 @@ fn a_missing_name_fails_check_and_warns_in_expand() {
 }
 
 #[test]
-fn a_path_is_left_behind_only_by_an_output_in_another_folder() {
-    let template = "Transform: [ListExtensions, AWS::Serverless-2016-10-31]
-Resources: {Worker: {Type: AWS::Serverless::Function, Properties: {CodeUri: src}}}";
-    let folder = Folder::with(template).and("src/app.py", "").and("out/src/other.py", "");
-    folder.run("expand t.yaml -o out/t.yaml").succeeds().says(&["W9622", "t.yaml:2:"]);
-    for flags in ["", " -o -", " -o beside.yaml", " -o out/../beside.yaml"] {
-        assert_eq!(folder.run(&format!("expand t.yaml{flags}")).succeeds().stderr, "", "{flags}");
-    }
-}
-
-#[test]
 fn a_resolved_value_is_fixed_and_a_name_is_not_taken_for_one() {
     let folder = Folder::with(
         "Transform: [{Name: ListExtensions, Parameters: {ReadSsm: true, Pin: true}}]

@@ -1,6 +1,7 @@
 //! The CLI as a process.
 #![cfg(feature = "cli")]
 
+mod bundle;
 mod checking;
 mod commands;
 mod files;
@@ -8,9 +9,11 @@ mod lint;
 mod messages;
 mod output;
 mod parameters;
+mod paths;
 mod samconfig;
 mod secrets;
 mod stand_ins;
+mod suppressions;
 
 use std::fs;
 use std::path::PathBuf;

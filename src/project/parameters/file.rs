@@ -1,6 +1,5 @@
 //! The values that were found in a parameter file, whatever its shape.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
@@ -56,10 +55,6 @@ impl ParameterFile {
     pub(super) fn empty(document: Rc<ParameterDocument>) -> Self {
         let (values, keeps_previous, warnings) = Default::default();
         Self { document, values, keeps_previous, warnings, is_from_samconfig: false, region: None }
-    }
-
-    pub fn path(&self) -> &Path {
-        self.document.path()
     }
 
     pub fn messages(&self, found: impl IntoIterator<Item = (NodeId, Diagnostic)>) -> Messages {

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
+use crate::aws::entry::type_of;
 use crate::aws::parameter;
 use crate::project::messages::{FileRole, Subject};
+use crate::project::modules::templates_in;
 use crate::text::source::{FileId, LINE_ENDS, SourceMap, Span};
 use crate::tree::node::Node;
+use crate::tree::walk::fields_at;
 
 /// What gives away the value of a NoEcho parameter in its declaration.
 pub(crate) const SECRET_KEYS: [&str; 2] = ["Default", "AllowedValues"];
@@ -26,8 +31,20 @@ impl Secrets {
             None => return Self::Located(Vec::new()),
             Some(root) => root,
         };
-        let declarations = parameter::declared(root).filter(|declared| secrets.contains(declared.name));
+        let templates = templates_in(root);
+        let of_modules = templates.iter().skip(1).flat_map(|(_, module)| parameter::declared(module));
+        let of_modules: Vec<_> = of_modules.filter(|declared| declared.is_secret).collect();
+        // Which module an instance is of may be the very fault, so an argument goes by its name alone.
+        let names: HashSet<_> = of_modules.iter().map(|declared| declared.name).collect();
+        let resources = templates.iter().flat_map(|(_, template)| fields_at(template, "Resources"));
+        let instances = resources.filter(|(_, resource)| type_of(resource).starts_with("Module::"));
+        let arguments = instances.flat_map(|(_, instance)| fields_at(instance, "Properties"));
+        let arguments = arguments.filter(|(name, _)| names.contains(name)).map(|(_, argument)| argument);
+
+        let declarations =
+            parameter::declared(root).filter(|declared| secrets.contains(declared.name)).chain(of_modules);
         let values = declarations.flat_map(|declared| SECRET_KEYS.map(|key| declared.node.get(key))).flatten();
+        let values = values.chain(arguments);
         let mut spans = Vec::new();
         values.for_each(|value| written_spans(map, value, &mut spans));
         Self::Located(spans)

@@ -42,13 +42,13 @@ impl SourceMap {
     }
 
     /// The focus that marks `span`, whatever the diagnostic's path leads to.
-    pub(in crate::text) fn focus_on(&self, span: &Span) -> Focus {
+    pub(crate) fn focus_on(&self, span: &Span) -> Focus {
         let first_byte = self.file(span.file).first_byte;
         Focus::Bytes(first_byte + span.bytes.start..first_byte + span.bytes.end)
     }
 
     /// `shared.yaml:2:5`, for the text of a message that is marked somewhere else.
-    pub(in crate::text) fn name_of_place(&self, span: &Span) -> String {
+    pub(crate) fn name_of_place(&self, span: &Span) -> String {
         let (line, column) = self.file(span.file).position(span.bytes.start);
         format!("{}:{line}:{column}", Shown(&self.file(span.file).path.to_string_lossy()))
     }

@@ -4,6 +4,7 @@ mod layout;
 pub(crate) mod lines;
 mod mark;
 pub(super) mod occurrence;
+pub(crate) mod suppression;
 mod tags;
 #[cfg(test)]
 mod tests;

@@ -34,7 +34,7 @@ impl SourceMap {
 
     /// No tool rewrites an included file before CloudFormation reads it. Warns of the first short tag and the first
     /// alias in the file whose keys are put at `place`.
-    pub(in crate::text) fn included_notation_warnings(&self, root: &Node, place: &Path) -> Vec<Diagnostic> {
+    pub(crate) fn included_notation_warnings(&self, root: &Node, place: &Path) -> Vec<Diagnostic> {
         let (mut tag_warning, mut alias_warning) = (None, None);
         visit(root, &mut place.clone(), &mut |path, node| {
             if let Some((_, tag)) = self.short_tag(node).filter(|_| tag_warning.is_none()) {

@@ -3,7 +3,7 @@
 use super::yaml_text::{self, ScalarContext};
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::text::read::yaml::Plain;
-use crate::tree::node::{Node, Text};
+use crate::tree::node::{Node, NodeId, Text};
 
 /// A function is written on one line if that ends by this column.
 const WIDTH: usize = 100;
@@ -12,7 +12,15 @@ const LONGEST_SIMPLE_KEY: usize = 1000;
 
 /// The whole text, with a newline at the end.
 pub(crate) fn document(root: &Node) -> String {
-    let mut writer = YamlWriter { out: String::new() };
+    commented(root, &CommentLines::default())
+}
+
+/// For a node's ID, the comments to write above the field or item that it is the value of. Each is one line, with its `#`.
+pub(crate) type CommentLines<'c> = foldhash::HashMap<NodeId, Vec<&'c str>>;
+
+/// Like [`document`]. A function that fits on one line has no room for comments inside it.
+pub(crate) fn commented(root: &Node, comments: &CommentLines) -> String {
+    let mut writer = YamlWriter { out: String::new(), comments };
     match root.fields() {
         Some(sections) if !sections.is_empty() => writer.sections(sections),
         _ => writer.value(root, 0, YamlPosition::Root),
@@ -70,11 +78,12 @@ fn dotted(parts: &[Node]) -> Option<Node> {
     (!resource.contains('.')).then(|| Node::string(ecow::eco_format!("{resource}.{attribute}")))
 }
 
-struct YamlWriter {
+struct YamlWriter<'c> {
     out: String,
+    comments: &'c CommentLines<'c>,
 }
 
-impl YamlWriter {
+impl YamlWriter<'_> {
     fn sections(&mut self, sections: &[(Text, Node)]) {
         let mut after_block = false;
         for (position, (name, section)) in sections.iter().enumerate() {
@@ -83,6 +92,7 @@ impl YamlWriter {
                 self.blank_line();
             }
             after_block = is_block;
+            self.start_entry(section, 0);
             self.key(name, 0);
             match section.fields() {
                 Some(resources @ [_, _, ..]) if name == "Resources" => self.resources(resources),
@@ -98,7 +108,7 @@ impl YamlWriter {
             } else {
                 self.blank_line()
             }
-            self.indent(2);
+            self.start_entry(resource, 2);
             self.key(name, 2);
             self.value(resource, 4, YamlPosition::Field);
         }
@@ -117,25 +127,25 @@ impl YamlWriter {
         }
         // After a bare dash, the first child shares its line.
         let shares_line = form.tag.is_none() && matches!(position, YamlPosition::Item | YamlPosition::Argument);
-        let start_child = |writer: &mut Self, index: usize| match index {
-            0 if shares_line => writer.out.push(' '),
+        let start_child = |writer: &mut Self, index: usize, child: &Node| match index {
+            0 if shares_line && !writer.comments.contains_key(&child.id()) => writer.out.push(' '),
             0 if !space.is_empty() => {
                 writer.out.push('\n');
-                writer.indent(indent);
+                writer.start_entry(child, indent);
             }
-            _ => writer.indent(indent),
+            _ => writer.start_entry(child, indent),
         };
         match &form.content {
             Node::List(items, _) if !items.is_empty() => {
                 for (index, item) in items.iter().enumerate() {
-                    start_child(self, index);
+                    start_child(self, index, item);
                     self.out.push('-');
                     self.value(item, indent + 2, form.items_position());
                 }
             }
             Node::Object(fields, _) if !fields.is_empty() => {
                 for (index, (key, value)) in fields.iter().enumerate() {
-                    start_child(self, index);
+                    start_child(self, index, value);
                     self.key(key, indent);
                     self.value(value, indent + 2, YamlPosition::Field);
                 }
@@ -150,6 +160,15 @@ impl YamlWriter {
                 self.out.push('\n');
             }
         }
+    }
+
+    /// From the start of a line to where the key or dash of `value` goes.
+    fn start_entry(&mut self, value: &Node, indent: usize) {
+        for comment in self.comments.get(&value.id()).into_iter().flatten() {
+            self.indent(indent);
+            self.out.extend([comment, "\n"]);
+        }
+        self.indent(indent);
     }
 
     fn key(&mut self, key: &str, indent: usize) {

@@ -9,3 +9,6 @@ pub(crate) const MAX_READ_ERROR_STEPS: usize = 16;
 /// Warnings about short tags in one template.
 #[cfg(feature = "cli")]
 pub(crate) const MAX_TAG_WARNINGS: usize = 20;
+/// Included files inside one another.
+#[cfg(feature = "cli")]
+pub(crate) const MAX_INCLUDE_DEPTH: usize = 32;
