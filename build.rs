@@ -63,8 +63,8 @@ impl<'a> Arrays<'a> {
     fn resource(&mut self, lines: &[&'a str]) -> String {
         let (attributes, shapes): (Vec<_>, Vec<_>) =
             lines.iter().map(|line| line.trim_start()).partition(|line| line.starts_with('@'));
-        let (scalars, shapes): (Vec<Vec<_>>, Vec<Vec<_>>) =
-            shapes.iter().map(|line| line.split(' ').collect::<Vec<_>>()).partition(|words| words[0] == "$");
+        let shapes = shapes.iter().map(|line| line.split(' ').collect::<Vec<_>>());
+        let (names, shapes): (Vec<_>, Vec<_>) = shapes.partition(|words| ["%", "$"].contains(&words[0]));
         let first = self.shapes.len();
         let numbers: HashMap<_, _> = shapes.iter().map(|words| words[0]).zip(first..).collect();
         self.shapes.resize(first + shapes.len(), String::new());
@@ -75,10 +75,14 @@ impl<'a> Arrays<'a> {
             self.shapes[numbers[words[0]]] = self.shape(words[1], edges);
         }
         let attributes = self.edges(attributes.iter().map(|line| (&line[1..], 0)).collect());
-        let scalars = self.edges(scalars.iter().flat_map(|words| &words[1..]).map(|name| (*name, 0)).collect());
+        let [arns, scalars] = ["%", "$"].map(|mark| {
+            let marked = names.iter().filter(|words| words[0] == mark).flat_map(|words| &words[1..]);
+            self.edges(marked.map(|name| (*name, 0)).collect())
+        });
         let properties = numbers.get("Properties");
         format!(
-            "Resource {{ properties: {properties:?}, list_attributes: {attributes}, scalar_properties: {scalars} }}"
+            "Resource {{ properties: {properties:?}, list_attributes: {attributes}, arn_attributes: {arns}, \
+             scalar_properties: {scalars} }}"
         )
     }
 }

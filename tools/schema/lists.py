@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from spec import Json, Spec, is_serverless
 
 LEGEND = """\
-Each resource type is followed by its attributes that are lists, as `@Name`, by its properties that take only a
-scalar, after `$`, and by its shapes, `Properties` first:
+Each resource type is followed by its attributes that are lists, as `@Name`, by those that are one ARN, after `%`,
+by its properties that take only a scalar, after `$`, and by its shapes, `Properties` first:
   NAME LIST KEY=SHAPE...
 LIST is `-` where no list is allowed. Otherwise it says what the items are, with `?` if something else is allowed too.
 KEY is a property, `*` for the values of a map, or `[]` for the items of a list. What leads to no list is left out.
@@ -162,12 +162,12 @@ def list_attributes(resource_type: str, resource: Json) -> Iterator[str]:
                 yield f"{name.removesuffix(DOTTED_SUFFIX)}.{DOTTED_SUFFIX}"
 
 
-def scalar_properties(resource: Json) -> list[str]:
+def scalars_among(definitions: Json) -> list[str]:
     def is_scalar(definition: Json) -> bool:
         types = union(*map(shape_of, [definition["type"], *definition.get("previousTypes", [])]))
         return all(member.kind == "scalar" for member in types)
 
-    return sorted(name for name, definition in resource["properties"].items() if is_scalar(definition))
+    return sorted(name for name, definition in definitions.items() if is_scalar(definition))
 
 
 def table(spec: Spec) -> Iterator[str]:
@@ -178,7 +178,9 @@ def table(spec: Spec) -> Iterator[str]:
     for resource_type, resource in spec.resources.items():
         yield resource_type
         yield from (f"  @{name}" for name in sorted(set(list_attributes(resource_type, resource))))
+        if arns := [name for name in scalars_among(resource["attributes"]) if name.endswith("Arn")]:
+            yield f"  % {' '.join(arns)}"
         # SAM takes more than its schema says.
-        if (scalars := scalar_properties(resource)) and not is_serverless(resource_type):
+        if (scalars := scalars_among(resource["properties"])) and not is_serverless(resource_type):
             yield f"  $ {' '.join(scalars)}"
         yield from (plain.get(resource_type) or Shapes(spec, resource, handed_on)).lines()

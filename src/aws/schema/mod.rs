@@ -32,6 +32,11 @@ pub(crate) fn is_list_attribute(resource_type: &str, attribute: &str) -> bool {
     resource(resource_type).is_some_and(|resource| resource.list_attributes.find(attribute).is_some())
 }
 
+/// Whether the schema lists the attribute as a scalar, and its name ends in `Arn`.
+pub(crate) fn is_arn_attribute(resource_type: &str, attribute: &str) -> bool {
+    resource(resource_type).is_some_and(|resource| resource.arn_attributes.find(attribute).is_some())
+}
+
 /// Whether a top-level property takes nothing but a scalar, and never did.
 pub(crate) fn is_scalar_property(resource_type: &str, property: &str) -> bool {
     resource(resource_type).is_some_and(|resource| resource.scalar_properties.find(property).is_some())
@@ -66,6 +71,7 @@ impl Shape {
 struct Resource {
     properties: Option<u16>,
     list_attributes: Edges,
+    arn_attributes: Edges,
     scalar_properties: Edges,
 }
 

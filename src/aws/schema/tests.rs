@@ -97,3 +97,16 @@ fn list_attributes() {
         assert_eq!(is_list_attribute(resource_type, attribute), expected, "{resource_type} {attribute}");
     }
 }
+
+#[test]
+fn arn_attributes() {
+    for (resource_type, attribute, expected) in [
+        ("AWS::SQS::Queue", "Arn", true),
+        ("AWS::SNS::Topic", "TopicArn", true),
+        ("AWS::SNS::Topic", "Arn", false),
+        ("AWS::SQS::Queue", "QueueName", false),
+        ("Custom::Thing", "Arn", false),
+    ] {
+        assert_eq!(super::is_arn_attribute(resource_type, attribute), expected, "{resource_type} {attribute}");
+    }
+}
