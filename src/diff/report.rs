@@ -68,12 +68,13 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// Whether anything is removed or replaced, or may be.
+    /// Whether anything is removed or replaced or loses data, or may.
     pub(crate) fn is_destructive(&self) -> bool {
         let resources = self.resources.iter().map(|change| change.action);
         let outputs = self.outputs.iter().chain(&self.exports).map(|change| change.action);
         !self.doubts.is_empty()
             || resources.chain(outputs).any(Action::is_destructive)
+            || self.resources.iter().any(ResourceChange::loses_data)
             || self.nested.values().any(Self::is_destructive)
     }
 

@@ -105,7 +105,7 @@ pub(super) fn compare(
                 (if before.is_some() { Action::Removed } else { Action::Added }, Vec::new())
             }
         };
-        ResourceChange::new(id, pair, action, differences)
+        ResourceChange::new(id, pair, action, differences, budget)
     });
     let mut changes: Vec<_> = changes.collect();
     let comparer = Comparer { old, new, affected: &affected, budget };

@@ -1,4 +1,4 @@
-"""The table of which changes replace a resource, and of which resources hold data."""
+"""The table of which changes replace a resource."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from spec import Json, PropertyPath, Spec, is_serverless
 
 LEGEND = """\
 Each resource type is followed by the properties whose change replaces it, with `?` where it only may.
-`*` is any item of a list or value of a map; alone, it is any property. `stateful` marks a type that holds data.
+`*` is any item of a list or value of a map; alone, it is any property.
 `name` lists the properties in which no two live resources may all agree, the name itself first. `deletes-first` marks
 a type whose replacement is created only after the old resource is gone."""
 
@@ -100,7 +100,7 @@ def table(spec: Spec, registry: dict[str, Json]) -> Iterator[str]:
             rules = merge(spec_rules(spec, resource), registry_rules(schema))
         else:
             rules = spec_rules(spec, resource) if resource else registry_rules(schema)
-        yield f"{resource_type} stateful" if resource.get("isStateful") else resource_type
+        yield resource_type
         if resource_type != REVISED and (name := unique_name(resource, schema)):
             yield f"  name {' '.join(name)}"
             if schema.get("replacementStrategy") == "delete_then_create":

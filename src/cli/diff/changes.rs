@@ -1,11 +1,12 @@
 //! The lines that say what happens to each resource, output and export of a stack.
 
 use super::lines::{ALARM, CAUTION, ReportLine, ReportPart, listed};
+use crate::aws::table::ANY;
 use crate::diff::doubts::{Doubt, DoubtRemedy};
 use crate::diff::outputs::OutputChange;
 use crate::diff::resource::advice::RenameAdvice;
 use crate::diff::resource::difference::DifferenceKind;
-use crate::diff::resource::refusal::Refusal;
+use crate::diff::resource::refusal::{EditLimit, Refusal, RefusalRule};
 use crate::diff::resource::{Policies, ResourceChange};
 use crate::diff::value::{bare, inline};
 use crate::diff::{Action, Difference, Report};
@@ -56,13 +57,16 @@ fn resource(change: &ResourceChange, child: Option<&Report>, part: ReportPart) -
     let mut inside: Vec<_> = child.iter().flat_map(|child| groups(child, part)).flatten().collect();
     inside.extend(child.filter(|_| part.shows(false)).and_then(changed_parameters));
     let has_own_change = child.is_none() || change.action != Action::Changed || !change.differences.is_empty();
-    let is_shown = has_own_change && part.shows(change.action.is_destructive() || change.refusal.is_some());
+    let is_shown = has_own_change && part.shows(change.is_alarming());
     if !is_shown && inside.is_empty() && part != ReportPart::All {
         return inside;
     }
     let mut rest = String::new();
     if let Some(rename) = &change.rename {
         rest += &format!(" to {}, so it is deleted and created anew", Shown(&rename.new_id));
+    }
+    if change.is_revised {
+        rest += " by a new revision";
     }
     if let Some(condition) = &change.condition {
         rest += &format!(" [condition {}, not known]", Shown(&bare(condition)));
@@ -76,8 +80,9 @@ fn resource(change: &ResourceChange, child: Option<&Report>, part: ReportPart) -
         lines.extend(change.differences.iter().map(difference));
         // Room is kept for these, since they say what is at stake.
         let failure = failure(change).map(|why| format!("{ALARM}the update will fail:{ALARM:#} {why}"));
-        let stakes =
-            failure.into_iter().chain(change.policies.iter().map(|policies| stateful(change.action, policies)));
+        let loss = change.loss.map(|what| format!("{ALARM}loses data:{ALARM:#} {what}"));
+        let policies = change.policies.as_ref().map(|policies| stateful(change.action, policies));
+        let stakes = [failure, loss, policies].into_iter().flatten();
         lines.extend(stakes.map(|text| ReportLine { is_detail: false, ..ReportLine::detail(text) }));
         lines.extend(advice(change).map(|advice| ReportLine::detail(format!("help: {advice}"))));
     }
@@ -90,17 +95,36 @@ pub(super) fn failure(change: &ResourceChange) -> Option<String> {
     Some(match change.refusal.as_ref()? {
         Refusal::NewType => "CloudFormation cannot change a resource's Type; give it a new logical ID".into(),
         Refusal::NameInUse { property, name, holder } => format!(
-            "CloudFormation creates before it deletes, and the old `{}` still has the {property} {}; change the name too, \
-             or delete the old one in an update of its own",
+            "CloudFormation creates before it deletes, and the old `{}` still has the {property} {}; {}, or delete \
+             the old one in an update of its own",
             Shown(holder),
-            Shown(&inline(name))
+            Shown(&inline(name)),
+            if *property == "CidrBlock" { "take a block that is free" } else { "change the name too" }
         ),
-        Refusal::FixedProperty(property) => format!("AWS refuses a new {property}; create another resource instead"),
+        Refusal::Edit(rule) => refused_edit(rule),
     })
 }
 
-fn stateful(action: Action, Policies { deletion, update_replace }: &Policies) -> String {
-    let mut text = format!("{ALARM}stateful:{ALARM:#} its DeletionPolicy is {}", Shown(&bare(deletion)));
+fn refused_edit(RefusalRule { path, limit }: &RefusalRule) -> String {
+    let property = path.join(".");
+    match (limit, path.as_slice()) {
+        (EditLimit::Fixed(_), [list, ANY, field]) => {
+            format!("AWS refuses a new {field} for an item that {list} already has; add one with another name instead")
+        }
+        (EditLimit::Fixed(_), _) => format!("AWS refuses a new {property}; create another resource instead"),
+        (EditLimit::OnlyAdded, _) => {
+            format!("AWS refuses to change or remove what {property} already has; leave that as it is")
+        }
+        (EditLimit::OnlyGrows, _) => format!("AWS refuses a lower {property}; create another resource instead"),
+        (EditLimit::OneAtATime, _) => {
+            format!("AWS lets an update add or remove only one item of {property}; make one update for each")
+        }
+    }
+}
+
+fn stateful(action: Action, Policies { deletion, update_replace, is_type_unknown }: &Policies) -> String {
+    let class = if *is_type_unknown { "counts as stateful, since this type may hold data" } else { "stateful" };
+    let mut text = format!("{ALARM}{class}:{ALARM:#} its DeletionPolicy is {}", Shown(&bare(deletion)));
     if matches!(action, Action::Replaced | Action::MayBeReplaced) {
         text += &format!("; a replacement follows its UpdateReplacePolicy, which is {}", Shown(&bare(update_replace)));
     }

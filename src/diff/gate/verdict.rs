@@ -115,7 +115,7 @@ impl StackPlace {
                 || !change.differences.is_empty()
                 || !report.nested.contains_key(&change.id)
             {
-                let reason = if change.refusal.is_some() { "the update will fail" } else { change.action.words() };
+                let reason = change.verdict();
                 object(level_of(change, report), Some(&change.id), reason);
             }
         }
@@ -156,7 +156,7 @@ fn old_name(report: &Report, name: &str) -> Option<String> {
 fn level_of(change: &ResourceChange, report: &Report) -> FailLevel {
     // What a stack that goes takes with it is listed under it, and is judged there.
     let is_itemized = change.action == Action::Removed && report.nested.contains_key(&change.id);
-    if change.policies.is_some() && !is_itemized {
+    if change.loses_data() && !is_itemized {
         FailLevel::Stateful
     } else if change.action.is_destructive() || change.refusal.is_some() {
         FailLevel::Destroy

@@ -3,10 +3,12 @@
 pub(crate) mod advice;
 pub(crate) mod difference;
 mod fate;
+mod loss;
 mod pairing;
 pub(crate) mod refusal;
 mod replacement;
 mod serverless;
+pub(crate) mod statefulness;
 
 use advice::Rename;
 use difference::Comparer;
@@ -14,10 +16,12 @@ pub(crate) use fate::{Affected, Fate};
 use refusal::Refusal;
 use replacement::PropertyEdit;
 use serverless::{EditOutcome, ServerlessEdit};
+use statefulness::Statefulness;
 
 use super::{Action, Difference};
 use crate::aws::sam;
 use crate::stack::StackEntry;
+use crate::stack::budget::ComparisonBudget;
 use crate::stack::resource::SPELLING;
 use crate::stack::resource::spelling::SHARED;
 use crate::stack::term::Term;
@@ -34,6 +38,10 @@ pub(crate) struct ResourceChange {
     pub differences: Vec<Difference>,
     /// For a stateful resource that is destroyed or may be.
     pub policies: Option<Policies>,
+    /// What it loses, or may, though it is updated in place.
+    pub loss: Option<&'static str>,
+    /// Its replacement is only its next revision, as that of a task definition is.
+    pub is_revised: bool,
     pub rename: Option<Rename>,
     /// Why the update will fail.
     pub refusal: Option<Refusal>,
@@ -48,10 +56,12 @@ impl ResourceChange {
         [before, after]: [Option<&StackEntry>; 2],
         action: Action,
         differences: Vec<Difference>,
+        budget: &ComparisonBudget,
     ) -> Option<Self> {
         // A removal follows the deployed template's policy, and a replacement the new one's.
         let governing = if action == Action::MayBeRemoved { before } else { after.or(before) }?;
-        let loses_data = action.is_destructive() && before.is_some_and(|before| destroys_state(before, &differences));
+        let at_stake = before.map_or(Statefulness::Stateless, |before| at_stake(before, action, &differences));
+        let pair = before.zip(after).map(<[_; 2]>::from);
         Some(Self {
             id: id.clone(),
             resource_type: governing.resource_type().into(),
@@ -61,19 +71,61 @@ impl ResourceChange {
                 .condition()
                 .filter(|condition| matches!(condition, Term::Condition(_)))
                 .cloned(),
+            policies: (at_stake != Statefulness::Stateless).then(|| Policies::of(governing, at_stake)),
+            loss: pair.filter(|_| action != Action::Replaced).and_then(|pair| loss::find(pair, &differences, budget)),
+            is_revised: pair.is_some_and(|pair| is_revised(pair, action, &differences)),
             differences,
-            policies: loses_data.then(|| Policies::of(governing)),
             rename: None,
             refusal: None,
             is_switched_off: false,
         })
     }
+
+    /// Whether it loses data, or may: by being destroyed, or in place.
+    pub(crate) fn loses_data(&self) -> bool {
+        self.policies.is_some() || self.loss.is_some()
+    }
+
+    /// What happens to it, in a few words.
+    pub(crate) fn verdict(&self) -> &'static str {
+        match self.action {
+            _ if self.refusal.is_some() => "the update will fail",
+            Action::Changed if self.loss.is_some() => "loses data",
+            action => action.words(),
+        }
+    }
+
+    /// Whether a reviewer must see it: it destroys something or may, or it stops the update.
+    pub(crate) fn is_alarming(&self) -> bool {
+        self.action.is_destructive() && !self.is_revised || self.loses_data() || self.refusal.is_some()
+    }
+}
+
+fn is_revised(pair: [&StackEntry; 2], action: Action, differences: &[Difference]) -> bool {
+    let Some(family) = replacement::of(sam::plain_type(pair[1].resource_type())).revised_within else { return false };
+    matches!(action, Action::Replaced | Action::MayBeReplaced)
+        && differences.iter().all(|difference| {
+            !difference.effect.is_destructive() || property_name(difference).is_some_and(|name| name != family)
+        })
+}
+
+/// The class of what `action` destroys, or may. A type that is not known counts only where the resource surely goes,
+/// or its condition may turn false: any edit of one may replace it, so that says too little.
+fn at_stake(resource: &StackEntry, action: Action, differences: &[Difference]) -> Statefulness {
+    match statefulness::of(resource.resource_type()) {
+        _ if action.is_destructive() && destroys_state(resource, differences) => Statefulness::Stateful,
+        Statefulness::Unknown if action > Action::MayBeReplaced => Statefulness::Unknown,
+        _ => Statefulness::Stateless,
+    }
 }
 
 /// Whether what goes is stateful, be it the resource or one that SAM generates for it. With no differences, all goes.
 fn destroys_state(resource: &StackEntry, differences: &[Difference]) -> bool {
-    let is_stateful = |resource_type: &str| replacement::of(sam::plain_type(resource_type)).is_stateful;
-    let destructive = || differences.iter().filter(|difference| difference.effect.is_destructive());
+    let is_stateful = |resource_type: &str| statefulness::of(resource_type) == Statefulness::Stateful;
+    let spared = &replacement::of(resource.resource_type()).spared;
+    let is_spared = |difference: &Difference| property_name(difference).is_some_and(|name| spared.contains(&name));
+    let destructive =
+        || differences.iter().filter(|difference| difference.effect.is_destructive() && !is_spared(difference));
     let may_go = differences.is_empty() || destructive().any(|difference| difference.effect == Action::MayBeRemoved);
     let mut generated: Vec<_> =
         destructive().flat_map(|difference| difference.generated.iter().flatten()).copied().collect();
@@ -90,21 +142,25 @@ fn destroys_state(resource: &StackEntry, differences: &[Difference]) -> bool {
 pub(crate) struct Policies {
     pub deletion: Term,
     pub update_replace: Term,
+    /// The type is not known to hold data, nor to hold none.
+    pub is_type_unknown: bool,
 }
 
 impl Policies {
-    fn of(resource: &StackEntry) -> Self {
+    fn of(resource: &StackEntry, class: Statefulness) -> Self {
         let in_cluster =
             resource.get("Properties").and_then(|properties| properties.get("DBClusterIdentifier")).is_some();
         let on_deletion = match resource.resource_type() {
             "AWS::RDS::DBCluster" => "Snapshot",
             "AWS::RDS::DBInstance" if !in_cluster => "Snapshot",
+            "AWS::Organizations::Account" => "Retain",
             _ => "Delete",
         };
         let policy = |name, default| resource.get(name).cloned().unwrap_or_else(|| Term::text(default));
         Self {
             deletion: policy("DeletionPolicy", on_deletion),
             update_replace: policy("UpdateReplacePolicy", "Delete"),
+            is_type_unknown: class == Statefulness::Unknown,
         }
     }
 }
@@ -145,7 +201,7 @@ pub(super) fn switched_off(id: &Text, pair: [Option<&StackEntry>; 2], comparer: 
     Some(ResourceChange {
         is_switched_off: true,
         policies: None,
-        ..ResourceChange::new(id, pair, action, differences)?
+        ..ResourceChange::new(id, pair, action, differences, comparer.budget)?
     })
 }
 
@@ -166,6 +222,11 @@ fn property_path(difference: &Difference) -> Option<&[Step]> {
     }
 }
 
+/// The property that a difference lies in.
+fn property_name(difference: &Difference) -> Option<&str> {
+    if let Step::Key(name) = property_path(difference)?.first()? { Some(name) } else { None }
+}
+
 fn outcome(pair @ [_, after]: [&StackEntry; 2], difference: &Difference) -> EditOutcome {
     if let Some(edit) =
         ServerlessEdit::new(after.resource_type(), pair.map(|resource| &resource.attributes), difference)
@@ -183,7 +244,7 @@ fn outcome(pair @ [_, after]: [&StackEntry; 2], difference: &Difference) -> Edit
             path,
             values: &difference.values,
             is_certain: difference.is_sure_to_replace(),
-            update_policy: after.get("UpdatePolicy"),
+            after: Some(&after.attributes),
         }),
         "Condition" => condition_effect(difference),
         "CreationPolicy" | "DeletionPolicy" | "DependsOn" | "Metadata" | "UpdatePolicy" | "UpdateReplacePolicy" => {

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use super::loss::LossRule;
+use super::refusal::{EditLimit, RefusalRule};
 use crate::aws::table::{ANY, blocks};
 use crate::diff::Action;
 use crate::stack::term::Term;
@@ -12,14 +14,17 @@ use crate::tree::path::Step;
 
 #[derive(Default)]
 pub(crate) struct TypeRules {
-    pub is_stateful: bool,
     replacements: Vec<Replacement>,
     /// The custom name, and then the properties that say within what it is unique.
     pub unique_name: Vec<&'static str>,
     /// A replacement is created only after the old resource is gone.
     pub deletes_first: bool,
-    /// Properties that an update may not change, with their defaults.
-    pub fixed: Vec<(&'static str, &'static str)>,
+    pub refusals: Vec<RefusalRule>,
+    pub(super) losses: Vec<LossRule>,
+    /// Properties that replace only a resource which has no lasting data.
+    pub spared: Vec<&'static str>,
+    /// While this property stays, a replacement is only the next revision of the same thing.
+    pub revised_within: Option<&'static str>,
     /// Lists, with the field that tells their items apart.
     pub item_keys: Vec<(&'static str, &'static str)>,
     /// Attributes, with the path of a property that gives them a new value.
@@ -31,8 +36,18 @@ struct Replacement {
     is_sure: bool,
     /// An item that comes or goes does not count.
     is_for_edits: bool,
-    /// The field of `UpdatePolicy` that makes it an update in place.
-    unless: Option<&'static str>,
+    unless: Option<Exemption>,
+}
+
+/// When a change is made in place after all.
+#[derive(Clone, Copy)]
+enum Exemption {
+    /// This field of `UpdatePolicy` is true.
+    Policy(&'static str),
+    /// The old side has no value.
+    Added,
+    /// The new side has no value, and this property is true there.
+    DroppedWith(&'static str),
 }
 
 /// A difference within the `Properties` of a plain type.
@@ -40,7 +55,8 @@ pub(super) struct PropertyEdit<'e> {
     pub path: &'e [Step],
     pub values: &'e [Option<Term>; 2],
     pub is_certain: bool,
-    pub update_policy: Option<&'e Term>,
+    /// The resource on the new side, unless SAM makes it.
+    pub after: Option<&'e Term>,
 }
 
 pub(crate) fn of(resource_type: &str) -> &'static TypeRules {
@@ -48,9 +64,7 @@ pub(crate) fn of(resource_type: &str) -> &'static TypeRules {
         let mut types = HashMap::<_, TypeRules>::default();
         let tables = [include_str!("../replacement.txt"), include_str!("../documented.txt")];
         for (heading, lines) in tables.into_iter().flat_map(blocks) {
-            let stateful = heading.strip_suffix(" stateful");
-            let rules = types.entry(stateful.unwrap_or(heading)).or_default();
-            rules.is_stateful |= stateful.is_some();
+            let rules = types.entry(heading).or_default();
             lines.into_iter().for_each(|line| rules.add(line));
         }
         types
@@ -62,18 +76,34 @@ pub(crate) fn of(resource_type: &str) -> &'static TypeRules {
 
 impl TypeRules {
     fn add(&mut self, line: &'static str) {
+        let (line, reason) = line.split_once(": ").unwrap_or((line, ""));
+        let mut refuse = |path: &'static str, limit| {
+            self.refusals.push(RefusalRule { path: path.split('/').collect(), limit });
+        };
+        let exempt = |path, exemption| Replacement { unless: Some(exemption), ..Replacement::new(path) };
         match line.split(' ').collect::<Vec<_>>()[..] {
             ["name", ref properties @ ..] if !properties.is_empty() => self.unique_name = properties.to_vec(),
             ["deletes-first"] => self.deletes_first = true,
-            ["fixed", property, default] => self.fixed.push((property, default)),
+            ["fixed", path] => refuse(path, EditLimit::Fixed(None)),
+            ["fixed", path, default] => refuse(path, EditLimit::Fixed(Some(default))),
+            ["only-added", property] => refuse(property, EditLimit::OnlyAdded),
+            ["only-grows", property] => refuse(property, EditLimit::OnlyGrows),
+            ["one-at-a-time", list] => refuse(list, EditLimit::OneAtATime),
+            ["overwrites", property] => self.losses.push(LossRule { property, item_key: None, reason }),
+            ["holds", property, key] => self.losses.push(LossRule { property, item_key: Some(key), reason }),
+            ["spares", ref properties @ ..] => self.spared.extend(properties),
+            ["revision-of", property] => self.revised_within = Some(property),
+            ["in-place", ref paths @ ..] => self
+                .replacements
+                .retain(|rule| !paths.iter().any(|path| rule.path.starts_with(&Vec::from_iter(path.split('/'))))),
             ["match", list, key] => self.item_keys.push((list, key)),
             ["renews", attribute, ref paths @ ..] => {
                 self.renewals.extend(paths.iter().map(|path| (attribute, path.split('/').collect())));
             }
             ["edit", path] => self.replacements.push(Replacement { is_for_edits: true, ..Replacement::new(path) }),
-            [path, "unless", field] => {
-                self.replacements.push(Replacement { unless: Some(field), ..Replacement::new(path) });
-            }
+            [path, "unless", field] => self.replacements.push(exempt(path, Exemption::Policy(field))),
+            [path, "unless-added"] => self.replacements.push(exempt(path, Exemption::Added)),
+            [path, "unless-dropped-with", flag] => self.replacements.push(exempt(path, Exemption::DroppedWith(flag))),
             _ => self.replacements.push(Replacement::new(line)),
         }
     }
@@ -106,8 +136,8 @@ impl Replacement {
                 .then_some(false)?,
             rest => edit.values.iter().flatten().filter_map(|value| has(value, rest)).max()?,
         };
-        let exemption = self.unless.and_then(|field| edit.update_policy?.get(field));
-        if exemption.and_then(Term::as_text) == Some("true") {
+        let exemption = self.unless.and_then(|exemption| exemption.flag(edit));
+        if exemption.is_some_and(|flag| !flag.is_function() && flag.own_text() == Some("true")) {
             return None;
         }
         let is_certain = is_met && self.is_sure && edit.is_certain && !exemption.is_some_and(Term::is_function);
@@ -115,8 +145,19 @@ impl Replacement {
     }
 }
 
+impl Exemption {
+    /// The value that says whether it holds.
+    fn flag<'e>(self, edit: &PropertyEdit<'e>) -> Option<&'e Term> {
+        match self {
+            Self::Policy(field) => edit.after?.get("UpdatePolicy")?.get(field),
+            Self::Added => edit.values[0].is_none().then_some(&Term::Bool(true)),
+            Self::DroppedWith(flag) => edit.after?.get("Properties")?.get(flag).filter(|_| edit.values[1].is_none()),
+        }
+    }
+}
+
 /// What is left of a rule after `path`, unless they part ways. Some rules leave out the `*` for a list's items.
-fn beyond<'r>(mut rule: &'r [&'r str], path: &[Step]) -> Option<&'r [&'r str]> {
+pub(super) fn beyond<'r>(mut rule: &'r [&'r str], path: &[Step]) -> Option<&'r [&'r str]> {
     for step in path {
         match (rule, step) {
             ([], _) => break,

@@ -107,7 +107,7 @@ impl<'d> ServerlessEdit<'d> {
             path: &path,
             values: if is_as_given { values } else { ANYTHING },
             is_certain: is_as_given && self.difference.is_sure_to_replace(),
-            update_policy: None,
+            after: None,
         };
         match replacement::of(plain_type).effect(&edit) {
             effect if effect == Action::Changed || Some(plain_type) == self.serverless.plain_type => (effect, None),

@@ -1,7 +1,9 @@
 //! What `cfn-lists diff` says that a difference does to one resource.
 
 mod advice;
+mod data;
 mod plain;
+mod refusals;
 mod serverless;
 mod translator;
 

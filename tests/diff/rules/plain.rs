@@ -253,9 +253,3 @@ fn a_name_is_known_from_an_identifier_an_arn_or_the_service() {
         assert_edits(&template, &[("Old", "New", "Old renamed!")]);
     }
 }
-
-#[test]
-fn a_repository_of_images_is_stateful() {
-    let report = edit("Resources: {Images: {Type: 'AWS::ECR::Repository'}}", "Images", "Other");
-    assert_eq!(report["resources"][0]["stateful"]["deletionPolicy"], "Delete");
-}
