@@ -4,38 +4,18 @@ import json
 import os
 import platform
 import signal
-import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import psutil
+from loopback import HOST, free_ports, wait_for_port
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-HOST = "127.0.0.1"
 REGION = "eu-west-1"
 ACCOUNT = "000000000000"
-
-
-def free_ports(count):
-    with ExitStack() as held:
-        return [held.enter_context(socket.create_server((HOST, 0))).getsockname()[1] for _ in range(count)]
-
-
-def wait_for_port(port, process):
-    """Also makes sure that the process listens on loopback alone."""
-    deadline = time.monotonic() + 300
-    while process.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as client:
-            if client.connect_ex((HOST, port)) == 0:
-                sockets = psutil.Process(process.pid).net_connections()
-                assert {found.laddr.ip for found in sockets if found.status == psutil.CONN_LISTEN} == {HOST}
-                return
-        time.sleep(0.05)
-    raise RuntimeError(f"{process.args} did not start")
 
 
 def use_client_settings(scratch, port):
@@ -72,6 +52,7 @@ def register_plugins(scratch):
         "[localstack.lambda.runtime_executor]\nprocess = process_executor:Plugin\n"
         "[localstack.hooks.on_infra_start]\nskip_snippets = macro_first:skip_snippets\n"
         "serve_change_set_template = change_set_template:serve_it\n"
+        "judge_pins = pinned:judge_as_cloudformation_does\n"
     )
 
 
@@ -98,7 +79,7 @@ def localstack(scratch):
         "CFN_VERBOSE_ERRORS": "1",
         "LAMBDA_RUNTIME_EXECUTOR": "process",
         "RUNTIME_EMULATOR": str(runtime_emulator),
-        "PYTHONPATH": os.pathsep.join([str(HERE), str(scratch)]),
+        "PYTHONPATH": os.pathsep.join([str(HERE), str(ROOT / "tools"), str(scratch)]),
         "FILESYSTEM_ROOT": str(scratch),
         "XDG_CACHE_HOME": str(scratch),
         "TMPDIR": str(scratch),

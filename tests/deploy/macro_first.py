@@ -31,9 +31,11 @@ def skip_snippets():
     run_snippets = ChangeSetModelTransform._execute_local_transforms
 
     def run_snippets_unless_ours(self):
-        if "ListExtensions" not in str(self._after_template and self._after_template.get("Transform")):
+        templates = filter(None, [self._before_template, self._after_template])
+        if "ListExtensions" not in str([template.get("Transform") for template in templates]):
             run_snippets(self)
         else:
+            self._before_template = with_includes(self, self._before_template)
             self._after_template = with_includes(self, self._after_template)
 
     ChangeSetModelTransform._execute_local_transforms = run_snippets_unless_ours

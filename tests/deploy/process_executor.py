@@ -7,10 +7,10 @@ import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
-from emulator import HOST, free_ports, wait_for_port
 from localstack.services.lambda_.invocation.lambda_models import InvocationResult
 from localstack.services.lambda_.invocation.plugins import RuntimeExecutorPlugin
 from localstack.services.lambda_.invocation.runtime_executor import RuntimeExecutor
+from loopback import HOST, free_ports, wait_for_port
 
 
 class ProcessExecutor(RuntimeExecutor):

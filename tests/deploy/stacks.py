@@ -23,6 +23,13 @@ def run(*command, cwd=ROOT):
     return done.stdout
 
 
+def sam_deploy(template, name, cwd, *flags, **parameters):
+    given = ["--parameter-overrides", *(f"{key}={value}" for key, value in parameters.items())] if parameters else []
+    capabilities = ["--capabilities", "CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"]
+    run("sam", "deploy", "-t", template, "--stack-name", name, "--resolve-s3", *capabilities, *given, *flags, cwd=cwd)
+    return Stack(name)
+
+
 def eventually(read, is_done):
     deadline = time.monotonic() + 120
     while not is_done(value := read()):
@@ -77,6 +84,9 @@ class Stack:
 
     def describe(self):
         return self.api.describe_stacks(StackName=self.name)["Stacks"][0]
+
+    def processed(self):
+        return self.api.get_template(StackName=self.name, TemplateStage="Processed")["TemplateBody"]
 
     def outputs(self):
         return {output["OutputKey"]: output["OutputValue"] for output in self.describe()["Outputs"]}

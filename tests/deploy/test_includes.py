@@ -10,15 +10,9 @@ import os
 
 import pytest
 from emulator import ROOT
-from stacks import Stack, aws, run
+from stacks import aws, run, sam_deploy
 
 EXAMPLE = ROOT / "examples/two-stacks"
-
-
-def sam_deploy(template, name, cwd):
-    capabilities = ["--capabilities", "CAPABILITY_AUTO_EXPAND"]
-    run("sam", "deploy", "--template-file", template, "--stack-name", name, "--resolve-s3", *capabilities, cwd=cwd)
-    return Stack(name)
 
 
 def include(location):
@@ -35,9 +29,9 @@ def test_without_the_macro_localstack_includes_only_under_resources(tmp_path):
     for name, content in files.items():
         (tmp_path / name).write_text(json.dumps(content))
 
-    assert list(sam_deploy("plain.json", "plain-include", tmp_path).resources()) == ["Jobs"]
-    processed = aws("cloudformation").get_template(StackName="plain-include", TemplateStage="Processed")["TemplateBody"]
-    assert processed["Metadata"]["Shared"]["Fn::Transform"]["Parameters"]["Location"].startswith("s3://")
+    stack = sam_deploy("plain.json", "plain-include", tmp_path)
+    assert list(stack.resources()) == ["Jobs"]
+    assert stack.processed()["Metadata"]["Shared"]["Fn::Transform"]["Parameters"]["Location"].startswith("s3://")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +44,7 @@ def test_without_the_macro_localstack_includes_only_under_resources(tmp_path):
 def test_two_stacks_share_their_settings_and_families(team, stage, backup, retention, timeouts, tmp_path):
     template = EXAMPLE / f"{team}.yaml"
     resources = sam_deploy(template, team, tmp_path).resources()
-    expanded = json.loads(run(os.environ["CFN_LISTS"], "expand", template, "--format", "json"))
+    expanded = json.loads(run(os.environ["CFN_LISTS"], "expand", template, "--no-pin", "--format", "json"))
     assert sorted(resources) == sorted(expanded["Resources"])
 
     def attributes(logical_id):

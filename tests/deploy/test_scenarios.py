@@ -155,7 +155,8 @@ def test_the_function_logs_one_line_for_a_request(macro):
             return []
         events = aws("logs").filter_log_events(logGroupName=group)["events"]
         logged = [json.loads(event["message"]) for event in events if event["message"].startswith("{")]
-        return [line for line in logged if line["resourcesOut"] == 7]
+        # Seven queues and the two entries of the pin.
+        return [line for line in logged if line["resourcesOut"] == 9]
 
     Stack("logged").plan("queues.yaml", Names="a,b,c,d,e,f,g")
     (line,) = eventually(lines, bool)

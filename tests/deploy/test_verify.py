@@ -60,6 +60,8 @@ def test_each_point_has_its_own_result_and_nothing_else_is_touched():
     assert list(results) == [point.title for point in POINTS]
     assert results["A `Locals` section"] == ("passed", "")
     assert results["The macro's longest message arrives whole"] == ("passed", "")
+    pin_points = [point(title).title for title in ("deploy` through", "an expansion through", "stops the creation")]
+    assert [results[title] for title in pin_points] == [("passed", "")] * 3
     # The emulator sends a macro the parameter's name, and cannot reuse a template.
     result, advice = results[point("ReadSsm").title]
     assert result.startswith("FAILED: ") and "FromSsm" in result and advice.startswith("Leave `ReadSsm` out")
@@ -120,24 +122,29 @@ def test_what_cannot_be_deleted_is_named_and_the_rest_goes(account, monkeypatch)
 @pytest.mark.parametrize(
     "answer, verdict",
     [
-        ("Parameter validation failed: Names was fixed when this template was expanded.", Verdict.PASSED),
+        ("as the emulator does", Verdict.PASSED),
         ("No updates are to be performed.", Verdict.FAILED),
         ("Something else is wrong", Verdict.NOT_TRIED),
         (None, Verdict.FAILED),
     ],
 )
-def test_pin_passes_only_if_its_own_rule_stops_the_update(account, monkeypatch, answer, verdict):
-    """The emulator cannot reuse a template and checks no rule, so each answer that AWS might give is put in."""
+def test_the_point_of_the_previous_template_passes_only_if_the_pin_stops_the_update(
+    account, monkeypatch, answer, verdict
+):
+    """The emulator cannot reuse a template, so the processed one is sent, or another answer of AWS is put in."""
     update = account.cloudformation.update_stack
 
     def answering(UsePreviousTemplate, **request):
         assert UsePreviousTemplate and request["Parameters"] == [{"ParameterKey": "Names", "ParameterValue": "a,b"}]
         previous = account.processed(StackName=request["StackName"])
-        assert "Names was fixed when this template was expanded." in json.dumps(previous["Rules"])
+        previous.pop("Transform", None)
+        if answer == "as the emulator does":
+            return update(TemplateBody=json.dumps(previous), **request)
         if answer:
             failing("ValidationError", answer)()
-        # The emulator refuses an update that changes no resource.
-        previous["Resources"]["Another"] = previous["Resources"]["ItemA"]
+        del previous["Conditions"]
+        # The pin is gone. The emulator refuses an update that changes no resource.
+        previous["Resources"] = dict.fromkeys(["ItemA", "Another"], previous["Resources"]["ItemA"])
         return update(TemplateBody=json.dumps(previous), **request)
 
     monkeypatch.setattr(account.cloudformation, "update_stack", answering)

@@ -28,13 +28,17 @@ def refusable(call: Callable[..., Json], **request: object) -> Json:
         raise
 
 
-def settled(describe: Callable[[], Json], field: str) -> Json:
+def settled(describe: Callable[[], Json], field: str, *also_pending: str) -> Json:
     deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.1
-    while (found := describe())[field].endswith(("_PENDING", "_IN_PROGRESS")):
+    while (found := describe())[field].endswith(("_PENDING", "_IN_PROGRESS", *also_pending)):
         if time.monotonic() > deadline:
             raise TimeoutError(f"still {found[field]} after {PATIENCE_SECONDS} s")
         time.sleep(pause := min(2 * pause, 3))
     return found
+
+
+def listed(parameters: dict[str, str]) -> list[Json]:
+    return [{"ParameterKey": name, "ParameterValue": value} for name, value in parameters.items()]
 
 
 class Account:
@@ -52,14 +56,38 @@ class Account:
         self.stacks.append(f"{self.prefix}-{len(self.stacks) + 1}")
         return self.stacks[-1]
 
-    def plan(self, stack: str, template: str) -> Json:
-        """Makes a change set for a new stack, and describes it. That runs the macro, and creates no resource."""
-        request = {"StackName": stack, "ChangeSetName": stack, "ChangeSetType": "CREATE", "TemplateBody": template}
-        change_set = refusable(self.cloudformation.create_change_set, **request)["Id"]
+    def plan(self, stack: str, template: str, kind: str = "CREATE", **parameters: str) -> Json:
+        """Makes a change set, and describes it. That runs the macro, and creates no resource."""
+        change_set = refusable(
+            self.cloudformation.create_change_set,
+            StackName=stack,
+            ChangeSetName=PREFIX + secrets.token_hex(6),
+            ChangeSetType=kind,
+            TemplateBody=template,
+            Parameters=listed(parameters),
+        )["Id"]
         found = settled(lambda: self.cloudformation.describe_change_set(ChangeSetName=change_set), "Status")
         if found["Status"] != "CREATE_COMPLETE":
             raise Refused(found.get("StatusReason", found["Status"]))
         return found
+
+    def deploy(self, stack: str, template: str, kind: str = "CREATE", **parameters: str) -> list[str]:
+        """Makes the calls that `aws cloudformation deploy` makes, and gives the logical IDs that then exist."""
+        if kind == "UPDATE":
+            refusable(self.cloudformation.get_template_summary, StackName=stack)
+        change_set = self.plan(stack, template, kind, **parameters)["ChangeSetId"]
+        self.cloudformation.execute_change_set(ChangeSetName=change_set)
+        # Until the change set starts, the stack still has the status that the last one left.
+        settled(
+            lambda: self.cloudformation.describe_change_set(ChangeSetName=change_set), "ExecutionStatus", "AVAILABLE"
+        )
+        self.wait_for(stack, f"{kind}_COMPLETE")
+        resources = self.cloudformation.describe_stack_resources(StackName=stack)["StackResources"]
+        return sorted(resource["LogicalResourceId"] for resource in resources)
+
+    def summarise(self, template: str) -> None:
+        """The console does this with a template before it asks for the parameters."""
+        refusable(self.cloudformation.get_template_summary, TemplateBody=template)
 
     def processed(self, **stack_or_change_set: str) -> Json:
         return dict(self.cloudformation.get_template(TemplateStage="Processed", **stack_or_change_set)["TemplateBody"])
@@ -76,7 +104,7 @@ class Account:
             self.cloudformation.update_stack,
             StackName=stack,
             UsePreviousTemplate=True,
-            Parameters=[{"ParameterKey": name, "ParameterValue": value} for name, value in parameters.items()],
+            Parameters=listed(parameters),
             Capabilities=["CAPABILITY_AUTO_EXPAND"],
         )
         self.wait_for(stack, "UPDATE_COMPLETE")

@@ -3,7 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
-from trials import Deploys, ExpandsTo, NotesOutput, Trial, notes_deployed_output, pin_stops_update, shows_whole_message
+import trials
+from trials import Deploys, ExpandsTo, NotesOutput, Trial
 
 # A resource that costs nothing, and that exists nowhere but in its stack.
 HANDLE = "AWS::CloudFormation::WaitConditionHandle"
@@ -196,18 +197,28 @@ POINTS = [
         {"ReadSsm": "true"},
     ),
     Point(
-        "`Pin`: a macro may add `Rules`",
-        "Leave `Pin` out",
-        ExpandsTo({"Rules/": ["ListExtensionsPinNames"]}),
+        "The pin lets `aws cloudformation deploy` through, with values that are not the `Default`",
+        "Give the transform `Pin: false`, and submit the original template with every update",
+        trials.pin_lets_deploy_through,
         [NAMES, FAMILY_OVER_NAMES],
-        {"Pin": "true"},
     ),
     Point(
-        "`Pin` stops an update with the previous template",
-        "Do not rely on `Pin`: submit the original template with every update",
-        pin_stops_update,
+        "The pin lets an expansion through, with values that are not the `Default`",
+        "Expand with `--no-pin`, and give both steps the same parameters",
+        trials.pin_lets_expansion_through,
         [NAMES, FAMILY_OVER_NAMES],
-        {"Pin": "true"},
+    ),
+    Point(
+        "The pin stops the creation of an expansion with another value",
+        "Do not rely on the pin: give both steps the same parameters",
+        trials.pin_stops_creation,
+        [NAMES, FAMILY_OVER_NAMES],
+    ),
+    Point(
+        "The pin stops an update with the previous template",
+        "Do not rely on the pin: submit the original template with every update",
+        trials.pin_stops_update,
+        [NAMES, FAMILY_OVER_NAMES],
     ),
     Point(
         "`AWS::Include` inside `Locals`",
@@ -226,13 +237,13 @@ POINTS = [
     Point(
         "What `Fn::Sub` makes of a `${!` that is never closed",
         "",
-        notes_deployed_output,
+        trials.notes_deployed_output,
         [ONE_RESOURCE, output('!Sub "${AWS::Region}${!open"')],
     ),
     Point(
         "The macro's longest message arrives whole",
         "Run `cfn-lists check` to see every error",
-        shows_whole_message,
+        trials.shows_whole_message,
         [ONE_RESOURCE, "Outputs: " + json.dumps({f"Out{index}": {"Value": {"Fn::Take": 1}} for index in range(80)})],
     ),
 ]

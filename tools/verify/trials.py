@@ -17,18 +17,22 @@ class Verdict(Enum):
     NOT_TRIED = "NOT TRIED"
 
 
+PIN = "ListExtensionsPin"
+
 Result = tuple[Verdict, str]
 Trial = Callable[[Account, str], Result]
 
 
 def differences(expected: Json, found: Json) -> list[str]:
-    """`expected` is by path, as in `Outputs/Out/Value`. A path that ends in `/` stands for the keys there."""
+    """`expected` is by path, as in `Outputs/Out/Value`. One that ends in `/` means the keys there, but the pin's."""
 
     def at(path: str) -> object:
         value: object = found
         for key in path.rstrip("/").split("/"):
             value = value.get(key) if isinstance(value, dict) else None
-        return sorted(value) if path.endswith("/") and isinstance(value, dict) else value
+        if path.endswith("/") and isinstance(value, dict):
+            return sorted(key for key in value if not key.startswith(PIN))
+        return value
 
     return [
         f"{path} is {json.dumps(at(path))}, not {json.dumps(value)}"
@@ -104,16 +108,56 @@ def shows_whole_message(account: Account, template: str) -> Result:
     return Verdict.FAILED, "a faulty template was accepted"
 
 
+# The trials of the pin take a template with a family `Item` over the parameter `Names`, whose `Default` is `a`.
+
+
+def pin_lets_deploy_through(account: Account, template: str) -> Result:
+    stack = account.new_stack()
+    found = {
+        "created": account.deploy(stack, template, Names="b,c"),
+        "updated": account.deploy(stack, template, "UPDATE", Names="c,d"),
+    }
+    return compared({"created": ["ItemB", "ItemC"], "updated": ["ItemC", "ItemD"]}, found)
+
+
+def expansion(account: Account, stack: str, template: str, names: str) -> str:
+    """What `cfn-lists expand` would print, taken from the macro so that no Rust is needed."""
+    expanded = account.processed(ChangeSetName=account.plan(stack, template, Names=names)["ChangeSetId"])
+    return json.dumps({section: body for section, body in expanded.items() if section != "Transform"})
+
+
+def pin_lets_expansion_through(account: Account, template: str) -> Result:
+    stack = account.new_stack()
+    expanded = expansion(account, stack, template, "b,c")
+    account.summarise(expanded)
+    found = {"created": account.deploy(stack, expanded, Names="b,c")}
+    found["updated"] = account.deploy(
+        stack, expansion(account, account.new_stack(), template, "c"), "UPDATE", Names="c"
+    )
+    return compared({"created": ["ItemB", "ItemC"], "updated": ["ItemC"]}, found)
+
+
+def refused_by_pin(attempt: Callable[[], object]) -> Result:
+    try:
+        attempt()
+    except Refused as refusal:
+        if f"Unresolved resource dependencies [{PIN}" in str(refusal):
+            return Verdict.PASSED, ""
+        if "No updates are to be performed" not in str(refusal):
+            return Verdict.NOT_TRIED, f"it was refused, but not by the pin: {refusal}"
+    return Verdict.FAILED, "the other value was accepted and ignored"
+
+
+def pin_stops_creation(account: Account, template: str) -> Result:
+    stack = account.new_stack()
+    expanded = expansion(account, stack, template, "b,c")
+    return refused_by_pin(lambda: account.plan(stack, expanded, Names="c,b"))
+
+
 def pin_stops_update(account: Account, template: str) -> Result:
     stack = account.new_stack()
     account.create(stack, template)
-    try:
-        account.update_with_previous_template(stack, Names="a,b")
-    except Refused as refusal:
-        if "was fixed when this template was expanded" in str(refusal):
-            return Verdict.PASSED, ""
-        if "No updates are to be performed" not in str(refusal):
-            return Verdict.NOT_TRIED, f"the update was refused, but not by the rule: {refusal}"
-    if "ItemB" in account.processed(StackName=stack)["Resources"]:
-        return Verdict.PASSED, "the macro ran again, so the rule was not needed"
-    return Verdict.FAILED, "the new item was accepted and ignored"
+    result = refused_by_pin(lambda: account.update_with_previous_template(stack, Names="a,b"))
+    if result[0] is Verdict.FAILED and "ItemB" in account.processed(StackName=stack)["Resources"]:
+        return Verdict.PASSED, "the macro ran again, so the pin was not needed"
+    return result

@@ -10,8 +10,9 @@ from trials import Result, Verdict
 
 ANNOUNCEMENT = """\
 In account {id}, region {region}, this tries the macro {macro}. It creates:
-  - up to {count} stacks named {prefix}-N. Most only hold a change set that is never run. The few that
-    are created hold nothing but resources of the type {handle}, which are free;
+  - a stack or two for each of {count} points, named {prefix}-N.
+    Most only hold a change set that is never run. The few that are created
+    hold nothing but resources of the type {handle}, which are free;
   - the private bucket {prefix}, with a few bytes for AWS::Include to read.
 It deletes them afterwards, also on failure or Ctrl-C, and touches nothing else.
 The only charge is for a few dozen requests to Lambda and S3, far less than a cent."""
