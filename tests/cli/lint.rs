@@ -49,7 +49,7 @@ fn each_finding_is_on_the_line_that_says_so() {
         folder = folder.and(&name, text);
     }
     let run = Run::of(&mut lint(&folder, "-f parseable -c I1022,I3042 -p Zones=us-east-1a,us-east-1b stacks/*.yaml"));
-    assert_eq!((run.code, run.stderr.as_str()), (Some(2 | 4 | 8), ""));
+    assert_eq!((run.code, run.stderr.as_str()), (2 | 4 | 8, ""));
 
     let mut unexpected: Vec<_> = run.stdout.lines().collect();
     expected.retain(|(place, code, words)| {
@@ -67,7 +67,7 @@ fn the_examples_have_no_findings() {
     let mut command =
         lint(&folder, "examples/**/*.yaml --ignore-templates examples/**/*.expanded.yaml examples/*/shared/*");
     let run = Run::of(command.current_dir(env!("CARGO_MANIFEST_DIR")));
-    assert_eq!((run.code, run.stdout.as_str(), run.stderr.as_str()), (Some(0), "", ""));
+    assert_eq!((run.code, run.stdout.as_str(), run.stderr.as_str()), (0, "", ""));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn an_editor_gets_json_for_standard_input_and_its_nested_template_is_found() {
     let run = Run::of(command.stdin(File::open(folder.path("t.yaml")).unwrap()));
     let found: Vec<Value> = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(found.iter().map(|finding| &finding["Rule"]["Id"]).collect::<Vec<_>>(), ["E3002", "E3043"]);
-    assert_eq!((run.code, &found[0]["Filename"], &found[0]["Level"]), (Some(2), &Value::Null, &json!("Error")));
+    assert_eq!((run.code, &found[0]["Filename"], &found[0]["Level"]), (2, &Value::Null, &json!("Error")));
     let location = json!({
         "Start": {"LineNumber": 6, "ColumnNumber": 18},
         "End": {"LineNumber": 6, "ColumnNumber": 28},
@@ -118,7 +118,7 @@ fn the_manual_shows_our_own_display() {
     let folder = Folder::with("").and("template.yaml", MISSPELT);
     let run = Run::of(&mut lint(&folder, "template.yaml"));
     let shown = format!("```text\n{}\n```", run.stdout.trim_end());
-    assert!(run.code == Some(2) && include_str!("../../docs/lint.md").contains(&shown), "{}{}", run.stdout, run.stderr);
+    assert!(run.code == 2 && include_str!("../../docs/lint.md").contains(&shown), "{}{}", run.stdout, run.stderr);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_fault_that_stops_the_expansion_needs_no_cfn_lint_and_cannot_be_ignored() {
         lines[0].starts_with("absent:1:1:1:2:E9701:") && lines[1].starts_with("t.yaml:6:30:6:47:E9401:"),
         "{run:#?}"
     );
-    assert_eq!((run.code, lines.len()), (Some(2), 2));
+    assert_eq!((run.code, lines.len()), (2, 2));
 }
 
 #[test]
@@ -195,4 +195,13 @@ mod with_a_script_for_cfn_lint {
         }
         lint_with("exec cfn-lists lint t.yaml", "t.yaml").1.fails(1).says(&["needs the real one"]);
     }
+}
+
+#[test]
+fn a_colon_in_a_secret_does_not_mask_every_colon() {
+    let folder = Folder::with(
+        "Parameters: {S: {Type: String, NoEcho: true, Default: 'user:hunter2'}}
+Resources: {B: {Type: AWS::S3::Bucket, Properties: {BucketName: !Join [':', [!Ref S, a]]}}}",
+    );
+    Run::of(&mut lint(&folder, "t.yaml")).has(&["{'Fn::Join': [':', [{'Ref': 'S'}, 'a']]}"]).hides("hunter2");
 }
