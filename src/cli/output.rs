@@ -39,7 +39,8 @@ enum TemplateFormat {
 impl TemplateOutputArgs {
     /// The relative path from the output's folder to the template's. Standard output, a device or a pipe is in no folder.
     pub fn way_to(&self, template: &InputFile) -> String {
-        let is_file = |path: &&Path| !is_dash(path) && !path.starts_with("/dev") && (path.is_file() || !path.exists());
+        let is_stream = |path: &Path| is_dash(path) || ["/dev", "/dev/fd"].map(Path::new).contains(&folder_of(path));
+        let is_file = |path: &&Path| !is_stream(path) && (path.is_file() || !path.exists());
         // Where the output's folder is missing, writing will say so.
         let way = |path| way_on_disk(folder_of(path), folder_of(&template.path)).ok();
         self.output.as_deref().filter(is_file).and_then(way).unwrap_or_default()
