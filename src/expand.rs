@@ -113,19 +113,6 @@ pub(crate) fn expand_with_origins(template: &Template, inputs: &Inputs) -> Resul
     run(template, inputs, Wanted::Origins).whole()
 }
 
-/// Like [`expand_with_origins`], for a tool that expands many times. It gets no pin, and the work is added to `steps`,
-/// on failure too.
-#[cfg(feature = "cli")]
-pub(crate) fn expand_counting(
-    template: &Template,
-    inputs: &Inputs,
-    steps: &mut usize,
-) -> Result<Expansion, Vec<Diagnostic>> {
-    let outcome = run(template, inputs, Wanted::Origins).without_pin();
-    *steps += outcome.steps;
-    outcome.whole()
-}
-
 /// What each name in `template` means. This only parses it.
 #[cfg(feature = "cli")]
 pub(crate) fn bindings(template: &Template) -> crate::syntax::Bindings {

@@ -2,12 +2,15 @@
 //!
 //! `gate` reads the templates and judges the reports.
 //! `stack` gives each side one canonical form. `resource` says what the differences in one resource do to it, and
-//! `spread` carries that on to whatever refers to it. If nothing changes, `stack::proof` asks the same for every value.
+//! `spread` carries that on to whatever refers to it. If nothing changes, `stack::proof` asks the same for every value,
+//! and `other_values` looks for the values with which something is at risk.
 
 mod characters;
 pub(crate) mod doubts;
+pub(crate) mod findings;
 pub(crate) mod gate;
 mod nested;
+pub(crate) mod other_values;
 pub(crate) mod outputs;
 pub(crate) mod outside;
 mod parameters;
@@ -16,26 +19,29 @@ mod report;
 pub(crate) mod resource;
 mod secrets;
 mod spread;
+mod unexpanded;
 pub(crate) mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use doubts::{Doubt, DoubtRemedy};
 use ecow::eco_format;
+use findings::FailLevel;
 use nested::{ChildFinder, FileEdit, Nesting, named_templates};
 use parameters::Parameters;
 pub(crate) use report::{Action, Report};
 use resource::Affected;
 use resource::difference::Comparer;
 pub(crate) use resource::difference::Difference;
+use resource::snippets::{self, SnippetTrust};
 
 use crate::aws::inputs::{InputSet, Withheld};
 use crate::aws::parameter;
 use crate::stack::budget::ComparisonBudget;
-use crate::stack::proof::{Discrepancy, Proof, Strictness, prove_expanded};
+use crate::stack::proof::{Discrepancy, Proof, Strictness, prove_allowing};
 pub(crate) use crate::stack::side::Side;
 use crate::stack::side::{ComputedSide, ExpandedSide};
+use crate::stack::unseen::{transform_name, transforms};
 use crate::stack::{Stack, paired};
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::diff::STEPS_PER_SECRET_BYTE;
@@ -46,12 +52,24 @@ use crate::tree::wording::Shown;
 /// An update, with the old side first in every pair.
 struct Update<'a> {
     sides: [Side<'a>; 2],
-    /// For a nested stack: the parameters that its parent passes, and whether each may change unseen.
-    passed: Option<BTreeMap<Text, bool>>,
+    /// The parameters whose values the comparison is told of, and whether each may change unseen. For a nested stack,
+    /// those that its parent passes.
+    passed: BTreeMap<Text, bool>,
+    is_nested: bool,
+    goal: Goal,
+    /// The names in `--allow`, which may be those of macros.
+    allowed: &'a [String],
+    budget: &'a ComparisonBudget,
+}
+
+/// What a comparison is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Report,
     /// The proof is wanted even if something changes.
-    always_proves: bool,
-    /// A nested stack shares its parent's.
-    budget: Rc<ComparisonBudget>,
+    ReportAndProof,
+    /// Only the changes are wanted, since it is one of many.
+    Trial,
 }
 
 struct EvaluatedSide {
@@ -64,31 +82,32 @@ fn no_template() -> Template {
     Template::assembled(Node::object([("Resources", Node::empty_object())]))
 }
 
-impl<'a> Update<'a> {
-    fn new(sides: [Side<'a>; 2], always_proves: bool) -> Self {
-        Self { sides, passed: None, always_proves, budget: Rc::default() }
-    }
-
+impl Update<'_> {
     fn evaluate(&self) -> [Result<EvaluatedSide, Vec<Diagnostic>>; 2] {
         let [old, new] = self.sides;
         [(old, new), (new, old)].map(|(side, other)| {
             // One value serves both sides, so what is a secret on either is one on both.
             let secrets = parameter::declared(&other.template.root).filter(|declared| declared.is_secret);
             let inputs = side.inputs.clone().withholding(Withheld::Secret, secrets.map(|declared| declared.name));
-            let expanded = Side::new(side.template, &inputs).expand(&self.budget)?;
-            Ok(EvaluatedSide { computed: expanded.compute(None, &self.budget)?, expanded })
+            // A parameter that only this side has, and that has no value, would stop the update itself.
+            let is_alone = self.is_nested || other.template.root == no_template().root;
+            let shared = BTreeSet::from_iter(parameter::declared(&other.template.root).map(|declared| declared.name));
+            let may_lack = |name: &Text| is_alone || shared.contains(name);
+            let expanded = Side::new(side.template, &inputs).expand_without(may_lack, self.budget)?;
+            Ok(EvaluatedSide { computed: expanded.compute(None, self.budget)?, expanded })
         })
     }
 
     /// Takes what [`Self::evaluate`] gave. The only fault is that of too much work.
     fn report(&self, evaluated: [&EvaluatedSide; 2], children: &mut ChildFinder) -> Result<Report, Diagnostic> {
-        let budget = &*self.budget;
+        let budget = self.budget;
         budget.charge(self.sides.into_iter().map(parameters::secret_bytes).sum::<usize>() * STEPS_PER_SECRET_BYTE)?;
-        let parameters = Parameters::compare(self.sides, self.passed.as_ref().unwrap_or(&BTreeMap::new()));
+        let parameters = Parameters::compare(self.sides, &self.passed);
         let computed = evaluated.map(|side| &side.computed);
         let [old, new] = &Stack::pair(computed, &parameters.differing, Strictness::Deployment, budget);
-        let mut nesting = Nesting { parent: self, children, followed: BTreeMap::new(), compared: BTreeMap::new() };
-        let (mut resources, affected) = spread::compare([old, new], &mut nesting, budget);
+        let trust = SnippetTrust { allowed: self.allowed, are_parameters_alike: parameters.differing.is_empty() };
+        let mut nesting = Nesting::new(self, evaluated.map(|side| &side.expanded.plain.root), children);
+        let (mut resources, affected) = spread::compare([old, new], &mut nesting, trust, budget);
         let old_ids = renames::find(&mut resources, [old, new], &evaluated[1].expanded.expansion, budget);
         resource::advice::give(
             &mut resources,
@@ -97,14 +116,20 @@ impl<'a> Update<'a> {
             &evaluated[1].expanded.expansion,
             budget,
         );
-        resource::refusal::find(&mut resources, &Comparer { old, new, affected: &affected, budget });
+        let comparer = Comparer { old, new, affected: &affected, budget };
+        resource::refusal::find(&mut resources, &comparer);
+        let (unexpanded, hides_resources) = unexpanded::doubts(self.sides, evaluated, &parameters.differing, &comparer);
+        for change in resources.iter_mut().filter(|change| hides_resources && change.action == Action::Removed) {
+            change.action = Action::MayBeRemoved;
+        }
         let (outputs, exports) = outputs::compare([old, new], &affected, budget);
         budget.check()?;
 
         let passed_to_secrets = nesting.withhold_passed_secrets(&mut resources);
         let nested = nesting.take_reports();
         let mut report = Report {
-            doubts: doubts::find(self.sides, computed.map(|side| &side.computed), [old, new], &resources, &nested),
+            doubts: unexpanded,
+            allowed_macros: self.allowed_macros([old, new], &nested),
             assumed_parameters: parameters.assumed(&old.used_parameters),
             defaulted_parameters: parameters.defaulted.into_iter().collect(),
             changed_parameters: parameters.changed.into_iter().collect(),
@@ -115,21 +140,36 @@ impl<'a> Update<'a> {
             passed_to_secrets,
             ..Report::default()
         };
+        let [is_created, is_deleted] = self.sides.map(|side| side.template.root == no_template().root);
+        if is_created {
+            // Nothing can be destroyed. A loop that stays has its warning, but what the macro left out has none.
+            let spoiled = &evaluated[1].expanded.expansion.origins.spoiled;
+            report.doubts.retain(|_| !spoiled.paths.is_empty() || !spoiled.families.is_empty());
+            report.doubts.iter_mut().for_each(|doubt| doubt.level = FailLevel::Change);
+        } else {
+            report.doubts.extend(doubts::of_transforms(self.sides, evaluated, is_deleted, trust));
+            report.doubts.extend(doubts::of_sections([old, if is_deleted { old } else { new }], trust));
+            report.doubts.extend(doubts::of_resources(&report.resources, &report.nested));
+        }
         let [was, is] = computed.map(|side| &side.computed);
         let deployed: BTreeSet<_> = named_templates(was).into_iter().map(|(id, _)| id).collect();
         for id in nesting.unseen_edits(is, FileEdit::Changed) {
-            if deployed.contains(&id) && !new.switched_off.contains_key(&id) {
+            if deployed.contains(&id) && !old.switched_off.contains_key(&id) && !new.switched_off.contains_key(&id) {
                 let cause = format!(
                     "a template that `{}` deploys, or one inside it, differs and could not be followed",
                     Shown(&id)
                 );
-                report.doubts.push(Doubt { resource: Some(id), ..Doubt::new(cause, DoubtRemedy::CompareItsTemplate) });
+                report.doubts.push(Doubt::new(cause, DoubtRemedy::CompareItsTemplate).named(&id));
             }
         }
-        if report.is_unchanged() || self.always_proves {
+        report.deciders = other_values::deciders::find(&report, [old, new], was, budget);
+        if self.goal == Goal::Trial {
+            return budget.check().map(|()| report);
+        }
+        if report.is_unchanged() || self.goal == Goal::ReportAndProof {
             report.proof = self.prove(evaluated, [old, new], &report.nested, nesting);
         }
-        if self.passed.is_none() {
+        if !self.is_nested {
             report.overridden_defaults = parameters::overridden_defaults(self.sides);
         }
         report.lost_characters = characters::lost(&report, evaluated.map(|side| &side.expanded.plain.root));
@@ -143,6 +183,15 @@ impl<'a> Update<'a> {
         budget.check().map(|()| report)
     }
 
+    /// Those of the names in `--allow` that either side calls as a macro, here or in a child.
+    fn allowed_macros(&self, stacks: [&Stack; 2], nested: &BTreeMap<Text, Report>) -> BTreeSet<Text> {
+        let declared = self.sides.map(|side| transforms(&side.template.root));
+        let called = stacks.into_iter().filter(|_| !self.allowed.is_empty()).flat_map(snippets::called);
+        let own = declared.iter().flatten().map(transform_name).chain(called);
+        let own = own.filter(|name| self.allowed.iter().any(|allowed| allowed == name)).map(Text::from);
+        own.chain(nested.values().flat_map(|child| child.allowed_macros.iter().cloned())).collect()
+    }
+
     /// The proof for this stack and its children, also those that are switched off for the present values.
     fn prove(
         &self,
@@ -152,19 +201,17 @@ impl<'a> Update<'a> {
         mut nesting: Nesting,
     ) -> Option<Proof> {
         let sides = evaluated.map(|side| &side.expanded);
-        let mut proof = self.budget.attempt(|budget| prove_expanded(sides, Strictness::Deployment, budget))?.ok()?;
-        let comparer = Comparer { old, new, affected: &Affected::new(), budget: &self.budget };
+        let proof = self.budget.attempt(|budget| prove_allowing(sides, Strictness::Deployment, self.allowed, budget));
+        let mut proof = proof?.ok()?;
+        let comparer = Comparer { old, new, affected: &Affected::new(), budget: self.budget };
         for (id, pair) in paired(&old.switched_off, &new.switched_off) {
             nesting.child(id, pair, &comparer);
         }
         let plain = &sides[1].plain.root;
-        let edited = nesting.unseen_edits(plain, FileEdit::Deleted).into_iter();
+        let edited = nesting.unseen_edits(plain, FileEdit::Unreadable).into_iter();
         proof.differing.extend(edited.map(|id| Discrepancy { section: "Resources".into(), id: Some(id) }));
-        // For other values, a location that is computed may name any file.
-        let computed = named_templates(plain)
-            .into_iter()
-            .filter(|(id, location)| location.is_none() && nesting.compared.contains_key(*id));
-        proof.given.parameters.extend(computed.map(|(id, _)| eco_format!("{id}/TemplateURL")));
+        let assumed = named_templates(plain).into_iter().filter(|(id, location)| nesting.is_assumed(id, location));
+        proof.given.parameters.extend(assumed.map(|(id, _)| eco_format!("{id}/TemplateURL")));
         for (id, child) in deployed.iter().chain(&nesting.take_reports()) {
             let inside = |name: &Text| eco_format!("{id}/{name}");
             match &child.proof {

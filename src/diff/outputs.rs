@@ -6,11 +6,14 @@ use super::{Action, Difference};
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::term::Term;
 use crate::stack::{Stack, paired};
+use crate::tree::node::Text;
 use crate::tree::path::Step;
 
 pub(crate) struct OutputChange {
     /// An output's logical ID, or an export's name.
     pub name: Term,
+    /// The logical ID of the output.
+    pub output: Text,
     pub action: Action,
     pub differences: Vec<Difference>,
 }
@@ -31,40 +34,42 @@ pub(super) fn compare(
     let comparer = Comparer { old, new, affected, budget };
     let outputs = paired(&old.outputs, &new.outputs).into_iter();
     let outputs = outputs
-        .filter_map(|(id, pair)| change(&comparer, Term::text(id), pair.map(|output| Some(&output?.attributes))));
+        .filter_map(|(id, pair)| change(&comparer, id, Term::text(id), pair.map(|output| Some(&output?.attributes))));
 
     let successors: Vec<_> = exports(new).collect();
-    let exports = exports(old).filter_map(|(name, export)| {
+    let exports = exports(old).filter_map(|(id, name, export)| {
         // Outputs under opposite conditions may export one name.
-        let named = successors.iter().filter(|(other, _)| *other == name).map(|(_, successor)| successor);
+        let named = successors.iter().filter(|(_, other, _)| *other == name).map(|(.., successor)| successor);
         let successor = named.max_by_key(|successor| successor.get("Condition") == export.get("Condition"));
-        change(&comparer, name.clone(), [Some(&export), successor])
+        change(&comparer, id, name.clone(), [Some(&export), successor])
     });
     (outputs.collect(), exports.collect())
 }
 
-/// Each export's name, and what importers depend on.
-fn exports(stack: &Stack) -> impl Iterator<Item = (&Term, Term)> {
-    stack.outputs.values().filter_map(|output| {
+/// Each export's output, its name, and what importers depend on.
+fn exports(stack: &Stack) -> impl Iterator<Item = (&Text, &Term, Term)> {
+    stack.outputs.iter().filter_map(|(id, output)| {
         let export = output.get("Export")?;
         let name = export.get("Name").unwrap_or(export);
-        Some((name, output.attributes.with("Description", None)))
+        Some((id, name, output.attributes.with("Description", None)))
     })
 }
 
-fn change(comparer: &Comparer, name: Term, pair: [Option<&Term>; 2]) -> Option<OutputChange> {
+fn change(comparer: &Comparer, id: &Text, name: Term, pair: [Option<&Term>; 2]) -> Option<OutputChange> {
     let (action, differences) = match pair {
         [None, _] => (Action::Added, Vec::new()),
         [_, None] => (Action::Removed, Vec::new()),
         [Some(old), Some(new)] => {
             let mut differences = comparer.differences(old, new);
             for difference in &mut differences {
-                if matches!(difference.path.0.first(), Some(Step::Key(attribute)) if attribute == "Condition") {
+                if matches!(difference.path.0.first(), Some(Step::Key(attribute)) if attribute == "Condition")
+                    && !comparer.new.widened[1].contains(id)
+                {
                     difference.effect = condition_effect(difference);
                 }
             }
             (differences.iter().map(|difference| difference.effect).max()?, differences)
         }
     };
-    Some(OutputChange { name, action, differences })
+    Some(OutputChange { name, output: id.clone(), action, differences })
 }

@@ -3,6 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::doubts::Doubt;
+use super::findings::{Concern, FailLevel};
+use super::other_values::deciders::Deciders;
+use super::other_values::{OtherValues, ValueChoice};
 use super::outputs::OutputChange;
 use super::outside::OutsideValue;
 use super::resource::ResourceChange;
@@ -65,14 +68,24 @@ pub(crate) struct Report {
     pub nested: BTreeMap<Text, Report>,
     /// Only if nothing changes or it was asked for, and the budget was enough. A child's names are given as `Storage/Bucket`.
     pub proof: Option<Proof>,
+    /// What the update would do besides, if the parameters that nobody gave have other values.
+    pub other_values: Vec<OtherValues>,
+    /// The values that were taken for parameters that have no `Default`, since the expansion needs some.
+    pub leading_values: Vec<(Text, ValueChoice)>,
+    /// The macros, here or in a nested stack, that `--allow` vouches for.
+    pub allowed_macros: BTreeSet<Text>,
+    /// For a nested stack: its file, if only the end of that file's path is in the parent.
+    pub found_by_ending: Option<Text>,
+    pub(super) deciders: BTreeMap<Concern, Deciders>,
 }
 
 impl Report {
-    /// Whether anything is removed or replaced or loses data, or may.
+    /// Whether anything is removed or replaced or loses data, or may, with these values or others.
     pub(crate) fn is_destructive(&self) -> bool {
         let resources = self.resources.iter().map(|change| change.action);
         let outputs = self.outputs.iter().chain(&self.exports).map(|change| change.action);
-        !self.doubts.is_empty()
+        self.doubts.iter().any(|doubt| doubt.level <= FailLevel::Destroy)
+            || self.other_values.iter().any(|other| other.report.is_destructive())
             || resources.chain(outputs).any(Action::is_destructive)
             || self.resources.iter().any(ResourceChange::loses_data)
             || self.nested.values().any(Self::is_destructive)
@@ -88,6 +101,16 @@ impl Report {
 
     /// Whether the two deploy alike for every value of the inputs that the proof does not take as given.
     pub(crate) fn is_equivalent(&self) -> bool {
-        self.is_unchanged() && self.proof.as_ref().is_some_and(Proof::holds)
+        self.is_unchanged()
+            && self.proof.as_ref().is_some_and(Proof::holds)
+            && !self.other_values.iter().any(|other| other.report.has_changes())
+    }
+
+    /// Whether any difference was seen, as opposed to doubted.
+    fn has_changes(&self) -> bool {
+        self.resources.iter().any(|change| !self.only_holds_changes(change))
+            || !self.outputs.is_empty()
+            || !self.exports.is_empty()
+            || self.nested.values().any(Self::has_changes)
     }
 }

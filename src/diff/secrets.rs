@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
+use super::other_values::ValueChoice;
 use super::parameters::items;
 use super::resource::advice::{Rename, RenameAdvice};
 use super::resource::difference::DifferenceKind;
@@ -109,6 +110,15 @@ impl SecretFilter {
         for value in report.outside_values.iter_mut().filter(|value| self.has_secret_text(&value.source)) {
             value.source = Term::text(MASK);
         }
+        let cases = report.other_values.iter_mut().flat_map(|other| &mut other.case.values);
+        for (name, choice) in cases.chain(&mut report.leading_values) {
+            if let ValueChoice::Value(value) = choice
+                && (self.names.contains(name) || self.values.finds(value))
+            {
+                *value = MASK.into();
+            }
+        }
+        report.other_values.iter_mut().for_each(|other| self.withhold(&mut other.report));
         report.nested.values_mut().for_each(|child| self.withhold(child));
     }
 

@@ -6,11 +6,13 @@ use foldhash::HashMap;
 
 use super::nested::{Nesting, changed_outputs};
 use super::resource::difference::{Comparer, owner};
+use super::resource::snippets::SnippetTrust;
 use super::resource::{self, Affected, Fate, ResourceChange};
 use super::{Action, Difference};
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::{Stack, StackEntry, paired};
 use crate::tree::node::Text;
+use crate::tree::path::Path;
 
 /// Which resources of a stack refer to which.
 pub(super) struct ReferenceGraph<'s> {
@@ -72,7 +74,7 @@ impl<'s> ReferenceGraph<'s> {
         self.spread(edited.keys().copied(), budget, |id, affected| {
             let before = stack.resources.get(id)?;
             let comparer = Comparer { old: stack, new: stack, affected, budget };
-            Some(resource::update([before, edited.get(id).unwrap_or(before)], &comparer)?.0)
+            Some(resource::update([before, edited.get(id).unwrap_or(before)], &comparer, |_| {})?.0)
         })
     }
 }
@@ -80,13 +82,20 @@ impl<'s> ReferenceGraph<'s> {
 pub(super) fn compare(
     [old, new]: [&Stack; 2],
     nesting: &mut Nesting,
+    trust: SnippetTrust,
     budget: &ComparisonBudget,
 ) -> (Vec<ResourceChange>, Affected) {
     let mut differences: BTreeMap<&Text, Vec<Difference>> = BTreeMap::new();
     let affected = ReferenceGraph::of(new).spread(new.resources.keys(), budget, |id, affected| {
         let pair = [old.resources.get(id)?, new.resources.get(id)?];
         let comparer = Comparer { old, new, affected, budget };
-        let (own, found) = resource::update(pair, &comparer).unzip();
+        let complete = |found: &mut Vec<Difference>| {
+            trust.add_differences(pair, &comparer, found);
+            let is_widened =
+                |one: &&mut Difference| new.widened[0].contains(id) && one.path == Path::of_keys(["Condition"]);
+            found.iter_mut().filter(is_widened).for_each(|condition| condition.effect = Action::Changed);
+        };
+        let (own, found) = resource::update(pair, &comparer, complete).unzip();
         differences.insert(id, found.unwrap_or_default());
         match nesting.child(id, pair.map(Some), &comparer) {
             Some(child) if own.is_some() || !child.is_unchanged() => {

@@ -49,7 +49,7 @@ impl ComparisonBudget {
     }
 
     /// Charges for a template that the core is about to read and copy.
-    pub(super) fn charge_tree(&self, root: &Node) -> Result<(), Diagnostic> {
+    pub(crate) fn charge_tree(&self, root: &Node) -> Result<(), Diagnostic> {
         fn size(node: &Node) -> usize {
             let items: usize = node.items().unwrap_or_default().iter().map(size).sum();
             let fields: usize = node.fields().unwrap_or_default().iter().map(|(_, field)| 1 + size(field)).sum();

@@ -1,13 +1,16 @@
 //! Values that are written differently, yet come out equal however the unknown conditions turn out.
 //!
-//! Each comparison in a condition is taken to be true and then false. Some of those cases cannot occur, which can only
-//! make equal values look different.
+//! Each comparison in a condition is taken to be true and then false, unless the same value is already taken to be
+//! another text. Some of the other cases cannot occur either, which can only make equal values look different.
+
+use std::collections::BTreeSet;
 
 use super::Entries;
 use super::evaluator::{TermEvaluator, apply, concatenate};
 use super::term::Term;
 use crate::aws::function::Function;
 use crate::tree::limits::diff::{MAX_ASSUMPTIONS, MAX_NESTED_CONDITIONS};
+use crate::tree::node::Text;
 
 /// Comparisons, and whether each is taken to hold.
 type Case<'t> = Vec<(&'t Term, bool)>;
@@ -21,18 +24,24 @@ enum Stuck<'t> {
 const ALWAYS: &Term = &Term::Bool(true);
 
 impl TermEvaluator<'_> {
-    /// Gives the old side the new side's form, wherever the two mean the same.
-    pub(super) fn align(&self, old: &mut Entries, new: &Entries) {
+    /// Gives the old side the new side's form, wherever the two mean the same. Returns the entries whose condition
+    /// changes, but still holds wherever it held.
+    pub(super) fn align(&self, old: &mut Entries, new: &Entries) -> BTreeSet<Text> {
+        let mut widened = BTreeSet::new();
         for (id, before) in old {
             let Some(after) = new.get(id).filter(|after| after.attributes != before.attributes) else { continue };
             let [was, is] = [&*before, after].map(|entry| entry.condition().unwrap_or(ALWAYS));
             let exists_alike = self.agree(was, is);
-            // Only the cases in which the entry exists matter.
-            let given = if exists_alike && after.resource_type() != super::WEB_SOCKET_API { is } else { ALWAYS };
+            let stays = |case: &_| Ok(!self.holds(was, case, 0)? || self.holds(is, case, 0)?);
+            widened.extend((!exists_alike && in_every_case(&mut Case::new(), &stays)).then(|| id.clone()));
+            // Only the cases in which both sides have the entry matter.
+            let both = Term::call(Function::And, Term::list([was.clone(), is.clone()]));
+            let given = if after.resource_type() == super::WEB_SOCKET_API { ALWAYS } else { &both };
             let (aligned, _) = self.aligned(&before.attributes, &after.attributes, given);
             let condition = if exists_alike { after.condition() } else { before.condition() };
             before.attributes = aligned.with("Condition", condition.cloned());
         }
+        widened
     }
 
     /// Whether two conditions hold in the same cases.
@@ -94,7 +103,9 @@ impl TermEvaluator<'_> {
             _ => {
                 self.charge(condition.size())?;
                 let assumed = case.iter().find(|(comparison, _)| *comparison == condition);
-                assumed.map(|(_, holds)| *holds).ok_or(Stuck::Undecided(condition))
+                let is_ruled_out = || case.iter().any(|(other, holds)| *holds && exclude_each_other(other, condition));
+                let holds = assumed.map(|(_, holds)| *holds).or_else(|| is_ruled_out().then_some(false));
+                holds.ok_or(Stuck::Undecided(condition))
             }
         }
     }
@@ -135,6 +146,19 @@ impl TermEvaluator<'_> {
     fn charge<'t>(&self, steps: usize) -> Result<(), Stuck<'t>> {
         if self.budget.spare(steps) { Ok(()) } else { Err(Stuck::TooMuchWork) }
     }
+}
+
+/// The value and the text that a `Fn::Equals` compares.
+pub(crate) fn compared_with_text(comparison: &Term) -> Option<(&Term, &Text)> {
+    match comparison.argument_of(&Function::Equals)?.items()? {
+        [value, Term::Text(text)] | [Term::Text(text), value] => Some((value, text)),
+        _ => None,
+    }
+}
+
+fn exclude_each_other(one: &Term, other: &Term) -> bool {
+    let both = compared_with_text(one).zip(compared_with_text(other));
+    both.is_some_and(|(one, other)| one.0 == other.0 && one.1 != other.1)
 }
 
 fn in_every_case<'t>(case: &mut Case<'t>, test: &impl Fn(&Case<'t>) -> Result<bool, Stuck<'t>>) -> bool {

@@ -16,7 +16,7 @@ use crate::tree::node::Text;
 pub(crate) struct TermEvaluator<'b> {
     pub budget: &'b ComparisonBudget,
     conditions: HashMap<Term, Term>,
-    definitions: HashMap<NamedCondition, Term>,
+    pub(super) definitions: HashMap<NamedCondition, Term>,
     taken_names: HashSet<Text>,
 }
 

@@ -5,12 +5,13 @@
 //! for one deployment or for all.
 
 pub(crate) mod budget;
-mod cases;
+pub(crate) mod cases;
 mod cidr;
 mod codes;
 pub(crate) mod evaluator;
 pub(crate) mod loops;
 mod mappings;
+pub(crate) mod nested;
 pub(crate) mod proof;
 mod reader;
 pub(crate) mod resource;
@@ -18,7 +19,8 @@ pub(crate) mod side;
 pub(crate) mod term;
 pub(crate) mod unseen;
 
-use crate::tree::walk::fields_at;
+use crate::tree::path::{Path, Step};
+use crate::tree::walk::{contains, fields_at};
 use std::collections::{BTreeMap, BTreeSet};
 
 use budget::ComparisonBudget;
@@ -28,9 +30,9 @@ use proof::Strictness;
 use reader::{ChangedNames, TermReader};
 use resource::Surroundings;
 use side::ComputedSide;
-use term::Term;
+use term::{NamedCondition, Term};
 
-use crate::aws::function::FUNCTION_PREFIX;
+use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::tree::node::{Node, Text};
 
 /// SAM's translator drops the `Condition` of this type, so it is deployed whatever that says.
@@ -64,6 +66,12 @@ pub(crate) struct Stack {
     pub used_parameters: BTreeSet<Text>,
     /// The parameters of an SSM type that each condition depends on, if there are any.
     pub ssm_in_conditions: foldhash::HashMap<Term, BTreeSet<Text>>,
+    /// By section: what has a `Fn::Transform` that is in no resource.
+    pub snippet_sections: BTreeMap<Text, Term>,
+    /// Only the new side has these: what each condition of either side that is not known stands for.
+    pub definitions: foldhash::HashMap<NamedCondition, Term>,
+    /// Only the new side has these: the resources, and the outputs, whose new condition holds wherever the old one did.
+    pub widened: [BTreeSet<Text>; 2],
 }
 
 /// By logical ID.
@@ -101,15 +109,16 @@ impl Stack {
         let mut evaluator = TermEvaluator::new(budget);
         let mappings = MappingChanges::between(sides.map(|side| &side.computed));
         let changed = ChangedNames { parameters: changed_parameters.clone(), mappings };
-        let [mut old, new] = [([old, new], &ChangedNames::default()), ([new, old], &changed)]
+        let [mut old, mut new] = [([old, new], &ChangedNames::default()), ([new, old], &changed)]
             .map(|(sides, changed)| Self::read(sides[0], strictness, TermReader::new(sides, changed, &mut evaluator)));
-        evaluator.align(&mut old.resources, &new.resources);
-        evaluator.align(&mut old.outputs, &new.outputs);
+        new.widened =
+            [evaluator.align(&mut old.resources, &new.resources), evaluator.align(&mut old.outputs, &new.outputs)];
         for (name, before) in &mut old.conditions {
             if let Some(after) = new.conditions.get(name).filter(|after| evaluator.agree(before, after)) {
                 *before = after.clone();
             }
         }
+        new.definitions = evaluator.definitions;
         [old, new]
     }
 
@@ -129,8 +138,10 @@ impl Stack {
             Term::record(by_key(node.fields().unwrap_or_default()).map(|(name, value)| (name, reader.term(value))))
         };
         let conditions = entries(root, "Conditions").filter(|_| strictness == Strictness::EverySection);
+        let mut resources = read_entries(on, &mut reader, resource);
+        side.unexpanded.iter().for_each(|path| mark_unexpanded(&mut resources, path));
         Self {
-            resources: read_entries(on, &mut reader, resource),
+            resources,
             outputs: read_entries(outputs_on, &mut reader, output),
             // What is read from here on is not deployed, so it uses no parameter.
             used_parameters: std::mem::take(&mut reader.used_parameters),
@@ -138,9 +149,39 @@ impl Stack {
             switched_off_outputs: read_entries(outputs_off, &mut reader, output),
             conditions: conditions.map(|(name, _)| (name.clone(), reader.condition(name))).collect(),
             other_sections,
+            snippet_sections: snippet_sections(root, &mut reader),
             ssm_in_conditions: reader.ssm_in_conditions,
+            definitions: foldhash::HashMap::default(),
+            widened: Default::default(),
         }
     }
+}
+
+/// Puts a value that is not known where the expansion has left out an attribute or a property.
+fn mark_unexpanded(resources: &mut Entries, path: &Path) {
+    let [Step::Key(section), Step::Key(id), Step::Key(attribute), rest @ ..] = &path.0[..] else { return };
+    let Some(resource) = resources.get_mut(id).filter(|_| section == "Resources") else { return };
+    let mut value = Term::call(Function::Other("Fn::NotExpanded".into()), Term::text(""));
+    if let ([Step::Key(name)], Some(properties @ Term::Record(_))) = (rest, resource.get(attribute)) {
+        value = properties.with(name, Some(value));
+    }
+    resource.attributes = resource.attributes.with(attribute, Some(value));
+}
+
+fn snippet_sections(root: &Node, reader: &mut TermReader) -> BTreeMap<Text, Term> {
+    let key = Function::Transform.name();
+    let mut found = BTreeMap::new();
+    for (name, section) in ["Parameters", "Mappings", "Conditions", "Outputs"].map(|name| (name, root.get(name))) {
+        let section = section.filter(|section| contains(section, &|node| node.get(key).is_some()));
+        found.extend(section.map(|section| (name.into(), reader.term(section))));
+    }
+    for (name, holder) in [("Resources", root.get("Resources").unwrap_or(&Node::NULL)), ("Transform", root)] {
+        let Some(call) = holder.get(key) else { continue };
+        // As text, so that the snippets inside resources are not taken for the section's own.
+        let beside = Term::text(crate::text::write::json::compact(holder));
+        found.insert(name.into(), Term::record([(key, reader.term(call)), ("Beside", beside)]));
+    }
+    found
 }
 
 /// The entries of a section. Loops and includes are none.

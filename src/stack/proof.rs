@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use super::budget::ComparisonBudget;
 use super::side::ExpandedSide;
 use super::term::Term;
-use super::unseen::{has_computed_name, transform_name, transforms};
+use super::unseen::{acting_transforms, has_computed_name, is_macro, transform_name};
 use super::{PLAIN_SECTIONS, Stack, by_key, paired};
 use crate::aws::function::FUNCTION_PREFIX;
 use crate::tree::diagnostic::Diagnostic;
@@ -70,8 +70,18 @@ impl Proof {
 
 /// Compares two expansions for every value of the inputs that neither has fixed.
 pub(crate) fn prove_expanded(
+    sides: [&ExpandedSide; 2],
+    strictness: Strictness,
+    budget: &ComparisonBudget,
+) -> Result<Proof, Vec<Diagnostic>> {
+    prove_allowing(sides, strictness, &[], budget)
+}
+
+/// The same, where the macros that are `allowed` are taken to do nothing.
+pub(crate) fn prove_allowing(
     sides @ [old, new]: [&ExpandedSide; 2],
     strictness: Strictness,
+    allowed: &[String],
     budget: &ComparisonBudget,
 ) -> Result<Proof, Vec<Diagnostic>> {
     let mut proof = Proof { given: old.given.and(&new.given), differing: BTreeSet::new() };
@@ -84,7 +94,7 @@ pub(crate) fn prove_expanded(
     budget.check().map_err(|fault| vec![fault])?;
 
     proof.compare_stacks(&stacks, strictness);
-    proof.compare_transforms(roots);
+    proof.compare_transforms(roots, allowed);
     proof.compare_data("Parameters", roots);
     // A rewrite may take a list that was written out from a new parameter. That is then a condition of the proof.
     let is_new_and_fixed = |name: &Text| new.given.parameters.contains(name) && declaration(roots[0], name).is_none();
@@ -142,13 +152,13 @@ impl Proof {
     }
 
     /// What is left for CloudFormation to expand cannot be understood, so it has to be written alike.
-    fn compare_transforms(&mut self, roots: [&Node; 2]) {
-        let [old, new] = roots.map(transforms);
+    fn compare_transforms(&mut self, roots: [&Node; 2], allowed: &[String]) {
+        let [old, new] = acting_transforms(roots, allowed);
         if old != new {
             self.differs("Transform", None);
         }
         let is_function = |key: &Text| key.starts_with(FUNCTION_PREFIX);
-        let mut may_read_anything = new.iter().any(|entry| !transform_name(entry).starts_with("AWS::"));
+        let mut may_read_anything = new.iter().map(transform_name).any(is_macro);
         for name in ["Conditions", "Resources", "Outputs"] {
             may_read_anything |=
                 roots.iter().any(|root| by_key(fields_at(root, name)).any(|(key, _)| is_function(key)));

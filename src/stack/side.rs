@@ -1,5 +1,7 @@
 //! One side of a comparison, from a template to plain CloudFormation whose known values are computed.
 
+use std::collections::BTreeSet;
+
 use super::budget::ComparisonBudget;
 use super::loops;
 use crate::aws::inputs::{InputSet, Inputs, Withheld};
@@ -7,11 +9,12 @@ use crate::aws::transform::LANGUAGE_EXTENSIONS;
 use crate::aws::{parameter, sam, transform};
 use crate::emit::Emitter;
 use crate::eval::Evaluator;
-use crate::expand::{Expansion, expand_counting};
-use crate::tree::diagnostic::Diagnostic;
+use crate::expand::{self, Expansion, Wanted};
+use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::fault::Faults;
 use crate::tree::limits::STACK_BYTES;
 use crate::tree::node::{Node, Text};
+use crate::tree::path::Path;
 use crate::tree::template::Template;
 
 /// A template, and what it is deployed with.
@@ -28,7 +31,9 @@ pub(crate) struct ExpandedSide {
     pub given: InputSet,
     /// The expansion, with its loops expanded too.
     pub plain: Template,
-    pub(super) source: Node,
+    /// The parameters without a value that the macro or a loop asked for. What they shape is left out.
+    pub lacking: BTreeSet<Text>,
+    source: Node,
     inputs: Inputs,
 }
 
@@ -38,6 +43,8 @@ pub(crate) struct ComputedSide {
     pub written: Node,
     /// The same with every known value computed. Each known entry of `Conditions` is a boolean.
     pub computed: Node,
+    /// The places that the expansion has left out.
+    pub(super) unexpanded: Vec<Path>,
     pub region: Option<Text>,
     /// It stands for every deployment, and not for one.
     pub is_symbolic: bool,
@@ -51,16 +58,28 @@ impl<'a> Side<'a> {
     }
 
     pub(crate) fn expand(self, budget: &ComparisonBudget) -> Result<ExpandedSide, Vec<Diagnostic>> {
+        self.expand_without(|_| false, budget)
+    }
+
+    /// Goes as far as it can without those parameters that have no value and `may_lack` one.
+    pub(crate) fn expand_without(
+        self,
+        may_lack: impl Fn(&Text) -> bool,
+        budget: &ComparisonBudget,
+    ) -> Result<ExpandedSide, Vec<Diagnostic>> {
         let refusal = |fault| vec![fault];
         budget.charge_tree(&self.template.root).map_err(refusal)?;
-        let mut steps = 0;
         let sent = Inputs { stack_name: None, ..self.inputs.clone() };
-        let expansion = expand_counting(self.template, &sent, &mut steps);
-        let is_affordable = budget.charge_core(steps);
-        let mut expansion = expansion?;
+        let outcome = expand::run(self.template, &sent, Wanted::EvenIfPartial).without_pin();
+        let is_affordable = budget.charge_core(outcome.steps);
+        let mut errors = outcome.diagnostics.iter().filter(|found| !found.code.is_warning());
+        let is_tolerable = errors.all(|error| wanted_parameter(error).is_some_and(&may_lack));
+        let Some(mut expansion) = outcome.expansion.filter(|_| is_tolerable) else { return Err(outcome.diagnostics) };
         is_affordable.map_err(refusal)?;
         let looped = stacker::grow(STACK_BYTES, || loops::expand(&expansion.template, self.inputs, budget))?;
         budget.check().map_err(refusal)?;
+        let lacking =
+            outcome.diagnostics.iter().chain(&looped.warnings).filter_map(wanted_parameter).cloned().collect();
         expansion.warnings.extend(looped.warnings);
         let (fixed, read) = (&expansion.fixed, looped.read);
         let given = InputSet {
@@ -73,10 +92,16 @@ impl<'a> Side<'a> {
             expansion,
             given,
             plain: looped.template,
+            lacking,
             source: self.template.root.clone(),
             inputs: self.inputs.clone(),
         })
     }
+}
+
+/// The parameter whose value would mend a fault.
+pub(crate) fn wanted_parameter(fault: &Diagnostic) -> Option<&Text> {
+    if let Input::Parameter(name) = fault.wanted.as_deref()? { Some(name) } else { None }
 }
 
 impl ExpandedSide {
@@ -111,6 +136,7 @@ impl ExpandedSide {
         Ok(ComputedSide {
             written: root,
             computed,
+            unexpanded: self.expansion.origins.spoiled.paths.clone(),
             region: known.region,
             is_symbolic: only.is_some(),
             has_language_extensions,

@@ -7,8 +7,9 @@ use crate::{actions, actions_in, replaced, run};
 /// The JSON report, after checking that the text and the exit code agree with it.
 fn report(old: &str, new: &str, flags: &[&str]) -> Value {
     let report = crate::report(old, new, flags);
-    let text = run(old, new, &[flags, &["--exit-code"]].concat());
-    assert_eq!(text.code, if report["destructive"] == true { 3 } else { 0 }, "{}", text.stdout);
+    let text = run(old, new, &[flags, &["--fail-on=destroy"]].concat());
+    let fails = report["destructive"] == true || report["exports"] != json!([]);
+    assert_eq!(text.code, if fails { 3 } else { 0 }, "{}", text.stdout);
     assert_eq!(text.stdout.to_lowercase().contains("no changes"), report["unchanged"] == true, "{}", text.stdout);
     report
 }
@@ -109,6 +110,7 @@ fn an_update_in_place_is_not_destructive() {
                 {"path": ["Properties", "EnableDnsSupport"], "old": "true", "new": "false", "certain": true, "effect": "changed"},
             ]}],
             "outputs": [], "exports": [], "cannotTell": [], "equivalent": false, "equivalentGiven": [], "differsForOtherValues": [],
+            "otherValues": [], "chosenValues": {}, "allowedMacros": [], "foundByEnding": null,
             "overriddenDefaults": [], "outsideValues": [], "lostCharacters": [], "changedParameters": [], "assumedParameters": [],
             "defaultedParameters": [], "outsideValuesCut": false,
         })
@@ -250,7 +252,7 @@ Resources:
         "B": {"Properties": {"DisplayName": "b", "TopicName": "b"}, "Type": "AWS::SNS::Topic", "DependsOn": ["A"]},
         "A": {"Type": "AWS::SNS::Topic"}}}"#;
     assert_eq!(
-        run(old, new, &["--exit-code"]).stdout,
+        run(old, new, &[]).stdout,
         "No changes.\nThe two are equivalent for every value of the parameters, in every region and account.\n"
     );
 }
@@ -387,12 +389,17 @@ fn what_cannot_be_seen_is_said() {
     let looped = with("  Fn::ForEach::T: [x, [a], {'T${x}': {Type: AWS::SNS::Topic}}]");
     let included = with("  Fn::Transform: {Name: AWS::Include, Parameters: {Location: 's3://b/k'}}");
     let nested = with("  Inner: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: one}}");
+    let serverless = "  Api: {Type: AWS::Serverless::Function}\nTransform: AWS::Serverless-2016-10-31";
     let stack_set = nested.replace("::Stack,", "::StackSet,");
     for (old, new, cause) in [
-        (plain.into(), with("Transform: AWS::Serverless-2016-10-31"), "`AWS::Serverless-2016-10-31` left to run"),
+        (
+            with("  Api: {Type: AWS::Lambda::Function}"),
+            with(serverless),
+            "`AWS::Serverless-2016-10-31` runs only on the new",
+        ),
         (with("Transform: Count"), with("Transform: [Count]\nDescription: x"), "the macro `Count`"),
         (looped.clone(), looped.replace("[a]", "[b]"), "Fn::ForEach"),
-        (included.clone(), included, "Fn::Transform"),
+        (included.clone(), included.replace("b/k", "b/l"), "`AWS::Include` adds to `Resources`"),
         (with("Globals: {Api: !Ref A}"), with("Globals: {Api: !Ref B}"), "`Globals`"),
         (nested.clone(), nested.replace("one", "two"), "`Inner` updates another stack"),
         (stack_set.clone(), stack_set.replace("one", "two"), "`Inner` updates another stack"),
@@ -543,7 +550,7 @@ fn a_default_that_may_hide_a_change_is_named() {
     let old = CONDITIONAL.replace("Type: String", "Type: String, Default: dev");
     let new = old.replace("[Prod, a, b]", "[Prod, z, b]");
     assert_eq!(
-        run(&old, &new, &[]).stdout,
+        run(&old, &new, &["--defaults"]).stdout,
         "Parameters that took their Default: Stage\nNo changes.\nFor other values, these differ or may:\n  Resources: Queue\n"
     );
     let given = report(&old, &new, &["-p", "Stage=prod"]);
@@ -554,7 +561,7 @@ fn a_default_that_may_hide_a_change_is_named() {
 fn a_fault_on_either_side_names_its_file() {
     let faulty = WITH_FAMILY.replace("!Ref Queue.*", "!Ref Queue.none");
     for (old, new, file) in [(BY_HAND, faulty.as_str(), "new.yaml"), (&faulty, BY_HAND, "old.yaml")] {
-        let run = run(old, new, &["--exit-code"]);
+        let run = run(old, new, &["--fail-on=destroy"]);
         assert_eq!((run.code, run.stdout.as_str()), (1, ""));
         assert!(run.stderr.contains(file), "{}", run.stderr);
     }
@@ -681,7 +688,7 @@ Transform: AWS::LanguageExtensions
 Parameters: {Stage: {Type: String}, devName: {Type: String, Default: one}}
 Resources: {Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: {Ref: !Sub '${Stage}Name'}}}}";
     let new = old.replace("one", "two");
-    assert!(report(old, &new, &[])["cannotTell"][0].as_str().is_some_and(|said| said.contains("computed")));
+    assert!(report(old, &new, &[])["cannotTell"][0].as_str().is_some_and(|said| said.contains("touches `Queue`")));
     let given = report(old, &new, &["-p", "Stage=dev"]);
     assert_eq!((actions(&given).as_str(), &given["cannotTell"]), ("Queue may-be-replaced", &json!([])));
     assert_unchanged(old, old, &[]);

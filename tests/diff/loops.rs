@@ -132,7 +132,7 @@ fn a_loop_whose_collection_is_not_known_cannot_be_told() {
 fn a_secret_is_never_looped_over() {
     let old = format!("{TRANSFORM}{}{TOPICS}", NAMES.replace("List}", "List, NoEcho: true}"));
     let Run { code, stdout: out, stderr: err } =
-        run(&old, "Resources: {}", &["--format", "json", "-p", "Names=hunter2", "--exit-code"]);
+        run(&old, "Resources: {}", &["--format", "json", "-p", "Names=hunter2", "--fail-on=destroy"]);
     assert!(code == 3 && !(out + &err).contains("hunter2"));
 }
 

@@ -2,7 +2,6 @@
 
 use super::lines::{ALARM, CAUTION, ReportLine, ReportPart, listed};
 use crate::aws::table::ANY;
-use crate::diff::doubts::{Doubt, DoubtRemedy};
 use crate::diff::outputs::OutputChange;
 use crate::diff::resource::advice::RenameAdvice;
 use crate::diff::resource::difference::DifferenceKind;
@@ -28,7 +27,7 @@ pub(super) fn groups(report: &Report, part: ReportPart) -> Vec<Vec<ReportLine>> 
             exports.flat_map(output).collect(),
         ),
     ];
-    groups.extend(report.doubts.iter().filter(|_| part.shows(true)).map(doubt));
+    groups.extend(report.doubts.iter().filter(|_| part.shows(true)).map(super::doubts::lines));
     groups.retain(|group| !group.is_empty());
     groups
 }
@@ -36,20 +35,6 @@ pub(super) fn groups(report: &Report, part: ReportPart) -> Vec<Vec<ReportLine>> 
 pub(super) fn changed_parameters(report: &Report) -> Option<ReportLine> {
     let names = &report.changed_parameters;
     (!names.is_empty()).then(|| ReportLine::plain(format!("Parameters that may have another value: {}", listed(names))))
-}
-
-fn doubt(doubt: &Doubt) -> Vec<ReportLine> {
-    let remedy = match doubt.remedy {
-        DoubtRemedy::CompareProcessed => {
-            "compare two processed templates: `aws cloudformation get-template --template-stage Processed` prints a \
-             stack's, and with `--change-set-name` a change set's"
-        }
-        DoubtRemedy::GiveParameters => "give the parameters that it is made from, with `-p NAME=VALUE`",
-        DoubtRemedy::ReadChangeSet => "read a change set before you deploy",
-        DoubtRemedy::CompareItsTemplate => "run `cfn-lists diff` on its template",
-    };
-    let help = ReportLine { indent: 2, ..ReportLine::detail(format!("help: {remedy}")) };
-    vec![ReportLine::plain(format!("{CAUTION}Cannot tell:{CAUTION:#} {}", doubt.cause)), help]
 }
 
 /// `child` is the report on the stack that the resource deploys.
@@ -153,12 +138,14 @@ fn difference(difference: &Difference) -> ReportLine {
     let what = if let Some((id, action)) = &difference.source {
         let verb = if matches!(action, Action::Changed | Action::Replaced) { "is " } else { "" };
         format!("refers to {}, which {verb}{}", Shown(id), action.words())
+    } else if let (DifferenceKind::Snippet, [_, Some(call)]) = (difference.kind, &difference.values) {
+        format!("what this gives is not in the template, and may differ: {}", Shown(&inline(call)))
     } else {
         let [old, new] =
             difference.values.each_ref().map(|value| value.as_ref().map_or_else(|| "(none)".into(), inline));
         let [old, new] = focus(&old, &new);
         let kind = match difference.kind {
-            DifferenceKind::Value => "",
+            DifferenceKind::Value | DifferenceKind::Snippet => "",
             DifferenceKind::Order => "only the order differs: ",
             DifferenceKind::Spelling => "SAM acts on how this is written: ",
         };

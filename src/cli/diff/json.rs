@@ -1,7 +1,9 @@
 //! The report for scripts. `docs/diff.md` describes its fields, which may be added to but not changed.
 
 use super::changes::failure;
-use crate::diff::gate::ComparedFile;
+use crate::diff::gate::verdict::{GateObjection, GateVerdict};
+use crate::diff::gate::{ComparedDeployment, ComparedFile};
+use crate::diff::other_values::{OtherValues, ValueChoice};
 use crate::diff::outputs::OutputChange;
 use crate::diff::outside::OutsideValue;
 use crate::diff::resource::ResourceChange;
@@ -13,18 +15,67 @@ use crate::stack::proof::Discrepancy;
 use crate::tree::node::{Node, Text};
 use crate::tree::path::Step;
 
-pub(super) fn document(files: &[ComparedFile]) -> Node {
+pub(super) fn document(deployments: &[ComparedDeployment], gate: &[GateVerdict]) -> Node {
+    let fields = |(index, one): (usize, &ComparedDeployment)| {
+        let name = one.name.iter().map(|name| ("name", Node::string(name)));
+        Node::object(name.chain(templates(&one.files)).chain(gate.get(index).into_iter().flat_map(verdict)))
+    };
+    if let [only @ ComparedDeployment { name: None, .. }] = deployments {
+        return fields((0, only));
+    }
+    let passes = (!gate.is_empty()).then(|| ("passes", Node::boolean(gate.iter().all(GateVerdict::passes))));
+    let environments = ("environments", Node::list(deployments.iter().enumerate().map(fields)));
+    let files = Vec::from_iter(deployments.iter().flat_map(|one| &one.files));
+    Node::object(totals(&files).into_iter().chain(passes).chain([environments]))
+}
+
+fn totals(files: &[&ComparedFile]) -> [(&'static str, Node); 2] {
+    [
+        ("unchanged", Node::boolean(files.iter().all(|file| file.report.is_unchanged()))),
+        ("destructive", Node::boolean(files.iter().any(|file| file.report.is_destructive()))),
+    ]
+}
+
+fn templates(files: &[ComparedFile]) -> Vec<(&'static str, Node)> {
     if let [ComparedFile { name: None, report: only, .. }] = files {
-        return Node::object(report(only));
+        return report(only);
     }
     let template = |file: &ComparedFile| {
         Node::object(file.name.iter().map(|name| ("file", Node::string(name))).chain(report(&file.report)))
     };
-    Node::object([
-        ("unchanged", Node::boolean(files.iter().all(|file| file.report.is_unchanged()))),
-        ("destructive", Node::boolean(files.iter().any(|file| file.report.is_destructive()))),
-        ("templates", Node::list(files.iter().map(template))),
-    ])
+    totals(&Vec::from_iter(files)).into_iter().chain([("templates", Node::list(files.iter().map(template)))]).collect()
+}
+
+fn verdict(verdict: &GateVerdict) -> [(&'static str, Node); 2] {
+    let objection = |GateObjection { file, finding, cases }: &GateObjection| {
+        object([
+            ("file", file.map(Node::string)),
+            ("name", finding.name.as_ref().map(Node::string)),
+            ("level", Some(Node::string(finding.level.name()))),
+            ("reason", Some(Node::string(finding.reason))),
+            ("withOtherValues", Some(Node::boolean(!cases.is_empty()))),
+        ])
+    };
+    [("passes", Node::boolean(verdict.passes())), ("failsOn", Node::list(verdict.refused.iter().map(objection)))]
+}
+
+fn values(choices: &[(Text, ValueChoice)]) -> Node {
+    Node::object(choices.iter().filter_map(|(name, choice)| match choice {
+        ValueChoice::Value(value) => Some((name, Node::string(value))),
+        ValueChoice::NewDefault | ValueChoice::Kept => None,
+    }))
+}
+
+fn other_values(other: &OtherValues) -> Node {
+    let defaulted = other.case.values.iter().filter(|(_, choice)| *choice == ValueChoice::NewDefault);
+    let case = [
+        ("values", values(&other.case.values)),
+        ("newDefaults", Node::list(defaulted.map(|(name, _)| Node::string(name)))),
+        ("dependsOn", Node::list(other.case.unnamed.iter().map(Node::string))),
+    ];
+    let is_kept =
+        |(key, _): &(&str, Node)| ["destructive", "resources", "outputs", "exports", "cannotTell"].contains(key);
+    Node::object(case.into_iter().chain(report(&other.report).into_iter().filter(is_kept)))
 }
 
 fn report(report: &Report) -> Vec<(&'static str, Node)> {
@@ -53,6 +104,10 @@ fn report(report: &Report) -> Vec<(&'static str, Node)> {
         ("outsideValues", Node::list(report.outside_values.iter().map(outside))),
         ("outsideValuesCut", Node::boolean(report.are_outside_values_cut)),
         ("lostCharacters", names(&report.lost_characters)),
+        ("otherValues", Node::list(report.other_values.iter().map(other_values))),
+        ("chosenValues", values(&report.leading_values)),
+        ("allowedMacros", Node::list(report.allowed_macros.iter().map(Node::string))),
+        ("foundByEnding", report.found_by_ending.as_ref().map_or(Node::NULL, Node::string)),
     ]
 }
 
@@ -113,6 +168,7 @@ fn difference(difference: &Difference) -> Node {
         DifferenceKind::Value => None,
         DifferenceKind::Order => Some("order"),
         DifferenceKind::Spelling => Some("spelling"),
+        DifferenceKind::Snippet => Some("snippet"),
     };
     let [old, new] = difference.values.each_ref().map(|value| value.as_ref().map(node));
     object([

@@ -4,18 +4,19 @@
 //! only text. The words around the blocks are all ours.
 
 use super::lines::{ReportLine, ReportPart};
-use super::text;
-use crate::diff::gate::ComparedFile;
+use super::{text, verdicts};
+use crate::diff::gate::ComparedDeployment;
 use crate::diff::gate::verdict::GateVerdict;
 use crate::tree::limits::diff::MAX_COMMENT_CHARS;
 
 /// For the words around the blocks.
 const FRAME_BYTES: usize = 1000;
 
-pub(super) fn comment(files: &[ComparedFile], gate: Option<&GateVerdict>) -> String {
-    let is_destructive = files.iter().any(|file| file.report.is_destructive());
-    let outcome = gate.map(GateVerdict::outcome).or(is_destructive.then(|| "Destructive.".into()));
-    let headline = outcome.into_iter().chain([text::summary(files)]).chain(text::output_counts(files));
+pub(super) fn comment(deployments: &[ComparedDeployment], gate: &[GateVerdict]) -> String {
+    let is_destructive = deployments.iter().flat_map(|one| &one.files).any(|file| file.report.is_destructive());
+    let outcome = verdicts::outcome(gate).or(is_destructive.then(|| "Destructive.".into()));
+    let all = &Vec::from_iter(deployments);
+    let headline = outcome.into_iter().chain([text::summary(all)]).chain(text::output_counts(all));
     let mut comment = format!("### {}\n", Vec::from_iter(headline).join(" "));
     let mut add = |before: &str, lines: &[ReportLine], after: &str, share: usize| {
         // Bytes are counted, which are never fewer than characters.
@@ -24,10 +25,10 @@ pub(super) fn comment(files: &[ComparedFile], gate: Option<&GateVerdict>) -> Str
             comment.extend(["\n", before, &code_block(lines, room), after]);
         }
     };
-    let verdict = Vec::from_iter(gate.into_iter().flat_map(text::objections).chain(text::proofs(files)));
+    let verdict = Vec::from_iter(verdicts::lines(deployments, gate).into_iter().chain(text::proofs(deployments)));
     add("", &verdict, "", 4);
-    add("**Destroyed or at risk**\n\n", &text::report(files, ReportPart::Alarming), "", 1);
-    add("<details><summary>The rest</summary>\n\n", &text::report(files, ReportPart::Rest), "\n</details>\n", 1);
+    add("**Destroyed or at risk**\n\n", &text::report(deployments, ReportPart::Alarming), "", 1);
+    add("<details><summary>The rest</summary>\n\n", &text::report(deployments, ReportPart::Rest), "\n</details>\n", 1);
     comment
 }
 

@@ -3,10 +3,13 @@
 //! `diff::gate` compares and judges. `text`, `markdown` and `json` show what it found.
 
 mod changes;
+mod doubts;
 mod json;
 mod lines;
 mod markdown;
+mod merged;
 mod text;
+mod verdicts;
 
 use std::path::PathBuf;
 
@@ -14,12 +17,14 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::deployment::{DeploymentArgs, without_scheme};
+use super::deployment::{EnvironmentArgs, without_scheme};
 use super::output;
 use super::report::Reporter;
 use super::stop::Stop;
-use crate::diff::gate::verdict::{FailLevel, GateVerdict};
-use crate::diff::gate::{self, GateRequest};
+use crate::diff::findings::FailLevel;
+use crate::diff::gate::verdict::{self, GateVerdict};
+use crate::diff::gate::{self, ComparedDeployment, GateRequest};
+use crate::project::deployment::DeploymentOptions;
 use crate::project::input::is_dash;
 use crate::project::messages::Messages;
 use crate::text::write;
@@ -46,7 +51,11 @@ pub(super) struct DiffArgs {
     base: Option<String>,
 
     #[command(flatten)]
-    deployment: DeploymentArgs,
+    deployment: EnvironmentArgs,
+
+    /// The stack has the Default of each parameter that is not given. Otherwise other values are judged too
+    #[arg(long)]
+    defaults: bool,
 
     /// A parameter's value on the old side only. Repeatable, and wins over all others
     #[arg(long = "old-parameter", value_name = "NAME=VALUE")]
@@ -65,13 +74,10 @@ pub(super) struct DiffArgs {
     #[arg(long, value_name = "LEVEL")]
     fail_on: Option<FailLevel>,
 
-    /// Have --fail-on accept what happens to a resource, output or export; a child's is Storage/Bucket. Repeatable
-    #[arg(long = "allow", value_name = "ID")]
+    /// Have --fail-on accept what happens to a resource, output or export (a child's is Storage/Bucket), or trust another
+    /// macro. Repeatable
+    #[arg(long = "allow", value_name = "NAME")]
     allows: Vec<String>,
-
-    /// Exit 3 if anything is removed or replaced, or may be
-    #[arg(long)]
-    exit_code: bool,
 
     /// The format of the report
     #[arg(long, default_value = "text")]
@@ -105,28 +111,29 @@ pub(super) fn run(args: &DiffArgs, reporter: &Reporter) -> Result<(), Stop> {
     let request = GateRequest {
         templates: args.templates.clone(),
         base: args.base.clone(),
-        deployment: args.deployment.options(),
+        deployment: DeploymentOptions { defaults: args.defaults, ..args.deployment.options() },
         old_assignments: args.old_assignments.clone(),
         old_files: args.old_files.clone(),
         stack_name: args.stack_name.clone(),
         fail_on: args.fail_on,
+        allows: args.allows.clone(),
     };
     let mut said = Messages::default();
-    let files = gate::compare(&request, &mut said);
+    let compared = gate::compare(&request, &mut said);
     reporter.report(&said);
-    let files = files?;
-    let gate = args.fail_on.map(|level| GateVerdict::new(level, &args.allows, &files));
-    reporter.report(&needless_allows(args, gate.as_ref()));
+    let deployments = &compared?;
+    let verdicts = deployments.iter().filter_map(|one| Some(GateVerdict::new(args.fail_on?, &args.allows, &one.files)));
+    let verdicts = &Vec::from_iter(verdicts);
+    reporter.report(&needless_allows(args, deployments));
     let text = match args.format {
-        ReportFormat::Json => write::json::pretty(&json::document(&files)),
-        ReportFormat::Markdown => markdown::comment(&files, gate.as_ref()),
+        ReportFormat::Json => write::json::pretty(&json::document(deployments, verdicts)),
+        ReportFormat::Markdown => markdown::comment(deployments, verdicts),
         ReportFormat::Text if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => {
-            anstream::adapter::strip_str(&text::document(&files, gate.as_ref())).to_string()
+            anstream::adapter::strip_str(&text::document(deployments, verdicts)).to_string()
         }
-        ReportFormat::Text => text::document(&files, gate.as_ref()),
+        ReportFormat::Text => text::document(deployments, verdicts),
     };
-    let fails = gate.is_some_and(|gate| !gate.refused.is_empty())
-        || (args.exit_code && files.iter().any(|file| file.report.is_destructive()));
+    let fails = !verdicts.iter().all(GateVerdict::passes);
     match output::print(text.as_bytes()) {
         // A gate must hold even if its report is piped to `head`.
         Ok(()) | Err(Stop::PipeClosed) if fails => Err(Stop::Destructive),
@@ -147,13 +154,15 @@ fn check_call(args: &DiffArgs) -> Result<(), Stop> {
     Err(Stop::wrong_call(Diagnostic::new(Code::WRONG_ARGUMENT, cause).help(remedy)))
 }
 
-fn needless_allows(args: &DiffArgs, gate: Option<&GateVerdict>) -> Messages {
+fn needless_allows(args: &DiffArgs, deployments: &[ComparedDeployment]) -> Messages {
     let warning = |cause: String, remedy| Diagnostic::new(Code::NEEDLESS_ALLOW, cause).help(remedy);
-    let Some(gate) = gate else {
+    if args.fail_on.is_none() {
+        let reports = || deployments.iter().flat_map(|one| &one.files).map(|file| &file.report);
+        let is_macro = |name: &String| reports().any(|report| report.allowed_macros.contains(name.as_str()));
         let idle = warning("`--allow` has no effect without `--fail-on`".into(), "add `--fail-on LEVEL`");
-        return Messages::general((!args.allows.is_empty()).then_some(idle));
-    };
-    Messages::general(gate.needless.iter().map(|(name, meant)| {
+        return Messages::general((!args.allows.iter().all(is_macro)).then_some(idle));
+    }
+    Messages::general(verdict::needless_allows(&args.allows, deployments).iter().map(|(name, meant)| {
         if let Some(meant) = meant {
             let cause = format!("`--allow` names `{}`, which accepts nothing", Shown(name));
             return Diagnostic::new(Code::NEEDLESS_ALLOW, cause).help(format!("did you mean `{}`?", Shown(meant)));

@@ -1,11 +1,12 @@
 //! The report for people: each template's changes and notes, then what they come to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::changes;
 use super::lines::{ALARM, CAUTION, ReportLine, ReportPart, listed};
-use crate::diff::gate::ComparedFile;
-use crate::diff::gate::verdict::{GateObjection, GateVerdict};
+use super::merged::{LineGroups, by_cases};
+use super::{changes, verdicts};
+use crate::diff::gate::verdict::GateVerdict;
+use crate::diff::gate::{ComparedDeployment, ComparedFile};
 use crate::diff::value::plain_name;
 use crate::diff::{Action, Report};
 use crate::tree::limits::diff::MAX_LISTED_NAMES;
@@ -15,46 +16,86 @@ use crate::tree::wording::Shown;
 const FOR_EVERY_VALUE: &str = "for every value of the parameters, in every region and account.";
 
 /// For a terminal. It has ANSI colours, which the caller strips where they are not wanted.
-pub(super) fn document(files: &[ComparedFile], gate: Option<&GateVerdict>) -> String {
-    let mut lines = report(files, ReportPart::All);
-    lines.push(ReportLine::plain(summary(files)));
-    lines.extend(proofs(files));
-    if let Some(gate) = gate {
-        let style = if gate.refused.is_empty() { Default::default() } else { ALARM };
-        lines.extend([String::new(), format!("{style}{}{style:#}", gate.outcome())].map(ReportLine::plain));
-        lines.extend(objections(gate).into_iter().map(|line| line.indented(2)));
+pub(super) fn document(deployments: &[ComparedDeployment], gate: &[GateVerdict]) -> String {
+    let mut lines = report(deployments, ReportPart::All);
+    lines.push(ReportLine::plain(summary(&Vec::from_iter(deployments))));
+    lines.extend(proofs(deployments));
+    if let Some(outcome) = verdicts::outcome(gate) {
+        let style = if gate.iter().all(GateVerdict::passes) { Default::default() } else { ALARM };
+        lines.extend([String::new(), format!("{style}{outcome}{style:#}")].map(ReportLine::plain));
     }
+    lines.extend(verdicts::lines(deployments, gate).into_iter().map(|line| line.indented(2)));
     lines.iter().map(ReportLine::to_string).collect()
 }
 
+/// Whether nothing changes, and other values add nothing.
+fn is_quiet(report: &Report) -> bool {
+    report.is_unchanged() && report.other_values.is_empty()
+}
+
 /// The changes and notes of each template that has any.
-pub(super) fn report(files: &[ComparedFile], part: ReportPart) -> Vec<ReportLine> {
-    let file = |file: &ComparedFile| {
-        let groups = changes::groups(&file.report, part).into_iter();
-        let mut lines: Vec<_> = groups.flat_map(|group| group.into_iter().chain([ReportLine::default()])).collect();
-        if part.shows(false) {
-            // Of many templates most are untouched, and their parameters would bury the rest.
-            let is_of_interest = files.len() == 1 || !file.report.is_unchanged();
-            lines.extend(notes(&file.report, is_of_interest));
+pub(super) fn report(deployments: &[ComparedDeployment], part: ReportPart) -> Vec<ReportLine> {
+    let files = deployments.first().map_or(&[][..], |first| &first.files);
+    let is_untouched = |index: &usize| deployments.iter().all(|one| is_quiet(&one.files[*index].report));
+    let file = |index: usize| {
+        let groups = deployments.iter().map(|one| groups(&one.files[index].report, files.len() == 1, part));
+        let mut lines = Vec::new();
+        for (cases, groups) in by_cases(groups.collect()) {
+            let heading = match cases.len() {
+                _ if deployments.len() == 1 => None,
+                count if count == deployments.len() => Some("every environment".into()),
+                _ => Some(listed(cases.iter().flat_map(|case| &deployments[*case].name))),
+            };
+            if lines.last().is_some_and(|line: &ReportLine| !line.text.is_empty()) {
+                lines.push(ReportLine::default());
+            }
+            lines.extend(heading.map(|names| ReportLine::plain(format!("-- In {names}"))));
+            for group in groups {
+                // Notes stand close together, and everything else apart.
+                let is_note = group.iter().all(|line| line.action.is_none() && !line.is_detail);
+                lines.extend(group.into_iter().chain((!is_note).then(ReportLine::default)));
+            }
         }
-        let Some(name) = file.name.as_deref().filter(|_| !lines.is_empty()) else { return lines };
+        let Some(name) = files[index].name.as_deref().filter(|_| !lines.is_empty()) else { return lines };
         if lines.last().is_some_and(|line| !line.text.is_empty()) {
             lines.push(ReportLine::default());
         }
-        let state = match file.exists {
+        let state = match files[index].exists {
             [false, _] => " (new)",
             [_, false] => " (deleted)",
-            _ if file.report.is_unchanged() => " (unchanged)",
+            _ if is_untouched(&index) => " (unchanged)",
             _ => "",
         };
         [ReportLine::plain(format!("== {}{state}", Shown(name)))].into_iter().chain(lines).collect()
     };
-    let (unchanged, changed): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.report.is_unchanged());
+    let (unchanged, changed): (Vec<_>, Vec<_>) = (0..files.len()).partition(is_untouched);
     let mut lines: Vec<_> = changed.iter().chain(&unchanged).copied().flat_map(file).collect();
     if part.shows(false) && files.len() > 1 && !unchanged.is_empty() {
-        lines.push(ReportLine::plain(format!("Unchanged: {}", listed(unchanged.iter().flat_map(|file| &file.name)))));
+        let names = listed(unchanged.iter().flat_map(|index| &files[*index].name));
+        lines.push(ReportLine::plain(format!("Unchanged: {names}")));
     }
     lines
+}
+
+/// One template in one deployment: its changes, what other values add, and its notes.
+fn groups(report: &Report, is_only_template: bool, part: ReportPart) -> LineGroups {
+    let mut groups = changes::groups(report, part);
+    let others = report.other_values.iter().map(|other| changes::groups(&other.report, part));
+    for (cases, inner) in by_cases(others.collect()) {
+        let cases = Vec::from_iter(cases.into_iter().map(|case| &report.other_values[case].case));
+        let heading = ReportLine::plain(format!("{CAUTION}With {}:{CAUTION:#}", verdicts::any_of(&cases)));
+        groups.push([heading].into_iter().chain(inner.into_iter().flatten().map(|line| line.indented(2))).collect());
+    }
+    if part.shows(false) {
+        // Of many templates most are untouched, and their parameters would bury the rest.
+        for line in notes(report, is_only_template || !is_quiet(report)) {
+            match groups.last_mut().filter(|_| line.indent > 0) {
+                Some(note) => note.push(line),
+                None => groups.push(vec![line]),
+            }
+        }
+    }
+    groups
 }
 
 /// The report of a stack and of each stack inside it, with what a name in it starts with, such as `Storage/`.
@@ -80,6 +121,22 @@ fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
         note("Parameters that are assumed to keep their value", &inside("", &report.assumed_parameters), None);
         note("Parameters that took their Default", &inside("", &report.defaulted_parameters), None);
     }
+    note(
+        "Shown for the first of the AllowedValues, since there is no Default",
+        &Vec::from_iter(report.leading_values.iter().map(verdicts::value)),
+        None,
+    );
+    note(
+        "Macros that `--allow` trusts to destroy nothing",
+        &Vec::from_iter(report.allowed_macros.iter().map(Text::to_string)),
+        None,
+    );
+    let others = report.other_values.iter().flat_map(|other| self::stacks(&other.report));
+    let found = stacks.iter().cloned().chain(others).filter_map(|(prefix, stack)| {
+        Some(format!("{} is {}", prefix.strip_suffix('/')?, stack.found_by_ending.as_ref()?))
+    });
+    let found = Vec::from_iter(BTreeSet::from_iter(found.filter(|_| lists_parameters)));
+    note("Nested stacks whose file was found by the end of its path", &found, None);
     note(
         &format!("{CAUTION}Given on the old side too, in place of its Default{CAUTION:#}"),
         &inside("", &report.overridden_defaults),
@@ -111,45 +168,78 @@ fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
     notes
 }
 
-/// One sentence, in which no word is a template's.
-pub(super) fn summary(files: &[ComparedFile]) -> String {
-    if files.iter().all(|file| file.report.is_unchanged()) {
-        return "No changes.".into();
+/// What the reports come to, in sentences in which no word is a template's. What several have counts once.
+pub(super) fn summary(deployments: &[&ComparedDeployment]) -> String {
+    let sentence = |stacks: &[PlacedStack]| {
+        let counts =
+            counted(stacks, |stack| stack.resources.iter().map(|change| (&change.id, change.action)).collect());
+        let will_fail = stacks.iter().flat_map(|(_, stack)| &stack.resources).any(|change| change.refusal.is_some());
+        let is_complete = stacks.iter().all(|(_, stack)| stack.doubts.is_empty());
+        let caveats = [(will_fail, " The update will fail."), (!is_complete, " This comparison is incomplete.")];
+        let caveats = String::from_iter(caveats.into_iter().filter_map(|(holds, text)| holds.then_some(text)));
+        format!("{}.{caveats}", counts.as_deref().unwrap_or("no difference found"))
+    };
+    let leading = placed_stacks(deployments, |report| vec![report]);
+    let others = placed_stacks(deployments, |report| report.other_values.iter().map(|other| &other.report).collect());
+    let is_unchanged = deployments.iter().flat_map(|one| &one.files).all(|file| file.report.is_unchanged());
+    match (is_unchanged, others.is_empty()) {
+        (true, true) => "No changes.".into(),
+        (true, false) => format!("With other values: {} No changes with the Defaults.", sentence(&others)),
+        (false, true) => format!("Resources: {}", sentence(&leading)),
+        (false, false) => format!("Resources: {} With other values also: {}", sentence(&leading), sentence(&others)),
     }
-    let stacks = all_stacks(files);
-    let counts = counted(stacks.iter().flat_map(|stack| &stack.resources).map(|change| change.action));
-    let counts = counts.unwrap_or_else(|| "no difference found".into());
-    let caveat =
-        if stacks.iter().all(|stack| stack.doubts.is_empty()) { "" } else { " This comparison is incomplete." };
-    let will_fail = stacks.iter().flat_map(|stack| &stack.resources).any(|change| change.refusal.is_some());
-    format!("Resources: {counts}.{}{caveat}", if will_fail { " The update will fail." } else { "" })
 }
 
 /// A sentence for the outputs and one for the exports, if any change. In these, too, no word is a template's.
-pub(super) fn output_counts(files: &[ComparedFile]) -> impl Iterator<Item = String> {
-    let stacks = all_stacks(files);
-    let outputs = counted(stacks.iter().flat_map(|stack| &stack.outputs).map(|change| change.action));
-    let exports = counted(stacks.iter().flat_map(|stack| &stack.exports).map(|change| change.action));
+pub(super) fn output_counts(deployments: &[&ComparedDeployment]) -> impl Iterator<Item = String> {
+    let stacks = placed_stacks(deployments, |report| vec![report]);
+    let outputs = counted(&stacks, |stack| stack.outputs.iter().map(|one| (&one.output, one.action)).collect());
+    let exports = counted(&stacks, |stack| stack.exports.iter().map(|one| (&one.output, one.action)).collect());
     [("Outputs", outputs), ("Exports", exports)]
         .into_iter()
         .filter_map(|(title, counts)| Some(format!("{title}: {}.", counts?)))
 }
 
-fn all_stacks(files: &[ComparedFile]) -> Vec<&Report> {
-    files.iter().flat_map(|file| stacks(&file.report)).map(|(_, stack)| stack).collect()
+/// The report on a stack, with the position of its template and what a name in it starts with.
+type PlacedStack<'r> = ((usize, String), &'r Report);
+
+fn placed_stacks<'r>(
+    deployments: &[&'r ComparedDeployment],
+    reports: fn(&Report) -> Vec<&Report>,
+) -> Vec<PlacedStack<'r>> {
+    let files = deployments.iter().flat_map(|one| one.files.iter().enumerate());
+    let placed = |(index, file): (usize, &'r ComparedFile)| {
+        reports(&file.report).into_iter().flat_map(stacks).map(move |(prefix, stack)| ((index, prefix), stack))
+    };
+    files.flat_map(placed).collect()
 }
 
 /// Such as `1 added, 2 removed`.
-fn counted(actions: impl Iterator<Item = Action>) -> Option<String> {
+fn counted(stacks: &[PlacedStack], entries: fn(&Report) -> Vec<(&Text, Action)>) -> Option<String> {
+    let all = stacks.iter().flat_map(|(place, stack)| entries(stack).into_iter().map(move |entry| (place, entry)));
     let mut counts = BTreeMap::new();
-    actions.for_each(|action| *counts.entry(action).or_insert(0) += 1);
+    BTreeSet::from_iter(all).into_iter().for_each(|(_, (_, action))| *counts.entry(action).or_insert(0) += 1);
     let counts = Vec::from_iter(counts.iter().map(|(action, count)| format!("{count} {}", action.words())));
     (!counts.is_empty()).then(|| counts.join(", "))
 }
 
 /// What is known for other values, of each template in which nothing changes for these.
-pub(super) fn proofs(files: &[ComparedFile]) -> Vec<ReportLine> {
-    let are_all_unchanged = files.iter().all(|file| file.report.is_unchanged());
+pub(super) fn proofs(deployments: &[ComparedDeployment]) -> Vec<ReportLine> {
+    let each =
+        deployments.iter().map(|one| Vec::from_iter(Some(proofs_of(&one.files)).filter(|lines| !lines.is_empty())));
+    let labelled = |(cases, groups): (Vec<usize>, LineGroups)| {
+        let mut lines = Vec::from_iter(groups.into_iter().flatten());
+        if let Some(first) = lines.first_mut().filter(|_| cases.len() < deployments.len()) {
+            first.text =
+                format!("In {}: {}", listed(cases.iter().flat_map(|case| &deployments[*case].name)), first.text);
+        }
+        lines
+    };
+    by_cases(each.collect()).into_iter().flat_map(labelled).collect()
+}
+
+fn proofs_of(files: &[ComparedFile]) -> Vec<ReportLine> {
+    let are_all_unchanged = files.iter().all(|file| is_quiet(&file.report));
     let is_always_equivalent = |file: &ComparedFile| {
         file.report.is_equivalent() && file.report.proof.iter().all(|proof| proof.given.names().next().is_none())
     };
@@ -186,18 +276,4 @@ pub(super) fn proofs(files: &[ComparedFile]) -> Vec<ReportLine> {
         }
     };
     files.iter().flat_map(file).collect()
-}
-
-/// What the gate fails on, and what it was told to allow, each by the name that `--allow` takes.
-pub(super) fn objections(gate: &GateVerdict) -> Vec<ReportLine> {
-    let lines = |objections: &[GateObjection], mark: &str| {
-        let line = |GateObjection { file, name, reason, .. }: &GateObjection| {
-            let names = [file, name].into_iter().flatten().map(|name| format!("{}: ", Shown(name)));
-            format!("{}{reason}{mark}", String::from_iter(names))
-        };
-        let more = objections.len().checked_sub(MAX_LISTED_NAMES).filter(|more| *more > 0);
-        let lines = objections.iter().take(MAX_LISTED_NAMES).map(line);
-        Vec::from_iter(lines.chain(more.map(|more| format!("and {more} more{mark}"))).map(ReportLine::plain))
-    };
-    [lines(&gate.refused, ""), lines(&gate.allowed, " (allowed)")].into_iter().flatten().collect()
 }

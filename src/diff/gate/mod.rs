@@ -4,22 +4,26 @@ mod codes;
 mod sides;
 pub(crate) mod verdict;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sides::SideValues;
-use verdict::FailLevel;
 
+use super::findings::FailLevel;
 use super::nested::ChildFinder;
+use super::other_values::ValueSearch;
 use super::secrets::SecretParameters;
-use super::{Report, Side, Update, no_template};
+use super::{Goal, Report, Side, Update, no_template};
 use crate::aws::inputs::Inputs;
 use crate::project::Project;
 use crate::project::deployment::DeploymentOptions;
 use crate::project::files::Unread;
-use crate::project::input::InputFile;
+use crate::project::input::{InputFile, included_by};
 use crate::project::messages::{FileRole, Messages};
+use crate::stack::budget::ComparisonBudget;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
+use crate::tree::wording::Shown;
 
 /// What to compare, as the flags of `diff` say it.
 pub(crate) struct GateRequest {
@@ -31,6 +35,14 @@ pub(crate) struct GateRequest {
     pub old_files: Vec<PathBuf>,
     pub stack_name: Option<String>,
     pub fail_on: Option<FailLevel>,
+    pub allows: Vec<String>,
+}
+
+/// Every template, with the values of one environment.
+pub(crate) struct ComparedDeployment {
+    /// Nothing unless environments were asked for.
+    pub name: Option<String>,
+    pub files: Vec<ComparedFile>,
 }
 
 pub(crate) struct ComparedFile {
@@ -51,36 +63,65 @@ struct TemplatePair<'a> {
 }
 
 /// Warnings and notes are added to `said`, whether or not it fails.
-pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<ComparedFile>, Messages> {
+pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<ComparedDeployment>, Messages> {
     let disk = &Project::disk();
     let base = request.base.as_deref().map(|name| Project::at_commit(name, &request.templates)).transpose()?;
-    let values = SideValues::new(request, disk, base.as_ref())?;
+    let base = base.map(Project::tolerating_duplicate_keys);
+    said.add(base.iter().map(Project::remarks).collect());
+    let environments = request.deployment.each(&Vec::from_iter([disk].into_iter().chain(&base)))?;
+    let values = environments.iter().map(|options| SideValues::new(request, options, disk, base.as_ref()));
+    let values = values.collect::<Result<Vec<_>, _>>()?;
     let paths: indexmap::IndexSet<[&Path; 2]> = match &request.templates[..] {
         [old, new] if base.is_none() => [[old.as_path(), new.as_path()]].into(),
         templates => templates.iter().map(|path| [path.as_path(); 2]).collect(),
     };
-    let sources = [base.as_ref().unwrap_or(disk), disk];
-    let pairs = all(paths.into_iter().map(|paths| TemplatePair::load(sources, paths, base.is_some())))?;
+    // Standard input, or a pipe, can be read only once, even if both sides name it.
+    let is_same_file = base.is_none() && paths.iter().all(|[old, new]| old == new);
+    let old_disk = (!is_same_file).then(|| Project::disk().tolerating_duplicate_keys());
+    let sources = [base.as_ref().or(old_disk.as_ref()).unwrap_or(disk), disk];
+    let mut pairs = all(paths.into_iter().map(|paths| TemplatePair::load(sources, paths, base.is_some())))?;
+    let included = [0, 1].map(|side| included_by(pairs.iter().map(|pair| &pair.files[side])));
+    pairs.retain(|pair| !pair.is_only_included(&included));
 
     let files = [0, 1].map(|side| Vec::from_iter(pairs.iter().map(|pair| &pair.files[side])));
     let of_old = files[0].iter().map(|file| if base.is_some() { gaps(file, &file.warnings) } else { file.warnings() });
     let warnings = Messages::from_iter(of_old.chain(files[1].iter().map(|file| file.warnings())));
-    said.add(warnings.and(values.messages(files)).into_result()?);
+    said.add(warnings.and(values.iter().map(|one| one.messages(files.clone())).collect()).into_result()?);
 
     let mut secrets = SecretParameters::default();
-    let mut compared = all(pairs.iter().map(|pair| {
-        let name = base.as_ref().map(|_| pair.paths[1].to_string_lossy().into());
-        Ok(ComparedFile { name, exists: pair.exists, report: pair.report(request, &values, &mut secrets, said)? })
+    let mut compared = all(environments.iter().zip(&values).map(|(options, values)| {
+        let files = all(pairs.iter().map(|pair| {
+            let name = base.as_ref().map(|_| pair.paths[1].to_string_lossy().into());
+            Ok(ComparedFile { name, exists: pair.exists, report: pair.report(request, values, &mut secrets, said)? })
+        }));
+        let files = files.map_err(|faults| faults.and(in_environment(options)))?;
+        Ok(ComparedDeployment { name: options.name.clone(), files })
     }))?;
     let secrets = secrets.into_filter();
-    compared.iter_mut().for_each(|file| secrets.withhold(&mut file.report));
+    compared.iter_mut().flat_map(|one| &mut one.files).for_each(|file| secrets.withhold(&mut file.report));
     Ok(compared)
+}
+
+fn in_environment(options: &DeploymentOptions) -> Messages {
+    let note = |(name, file): (&String, &PathBuf)| {
+        Messages::note(
+            file,
+            format!("this is in the environment `{}`", Shown(name)),
+            "the others may not have the fault",
+        )
+    };
+    options.name.iter().zip(options.parameter_files.last()).map(note).collect()
 }
 
 /// Of the old side's warnings, those that say what is left out of the comparison. It is too late for the others.
 fn gaps(file: &InputFile, warnings: &[Diagnostic]) -> Messages {
-    let is_gap = |warning: &&Diagnostic| [Code::NOT_INCLUDED, Code::LOOP_NOT_EXPANDED].contains(&warning.code);
+    const GAPS: [Code; 3] = [Code::NOT_INCLUDED, Code::LOOP_NOT_EXPANDED, Code::TOLERATED_DUPLICATE_KEY];
+    let is_gap = |warning: &&Diagnostic| GAPS.contains(&warning.code);
     file.messages(warnings.iter().filter(is_gap).cloned())
+}
+
+fn absent_file(path: &Path) -> Result<InputFile, Messages> {
+    InputFile::parse(path, no_template().to_json().as_bytes(), FileRole::Template)
 }
 
 /// Every result, or every fault.
@@ -103,7 +144,7 @@ impl<'a> TemplatePair<'a> {
         };
         let load = |side: usize| match exists[side] {
             true => sources[side].deployed_template(paths[side]),
-            false => InputFile::parse(paths[1], no_template().to_json().as_bytes(), FileRole::Template),
+            false => absent_file(paths[1]),
         };
         let mut files = match [0, 1].map(load) {
             [Ok(old), Ok(new)] => [old, new],
@@ -116,6 +157,13 @@ impl<'a> TemplatePair<'a> {
         Ok(Self { sources, paths, files, exists })
     }
 
+    /// Whether it is a part of other templates, and on neither side a template of its own.
+    fn is_only_included(&self, included: &[impl Fn(&Path) -> bool; 2]) -> bool {
+        let is_included = |side: usize| included[side](self.paths[side]);
+        let is_template = |side: usize| self.exists[side] && self.files[side].root().get("Resources").is_some();
+        (0..2).any(is_included) && (0..2).all(|side| is_included(side) || !is_template(side))
+    }
+
     fn report(
         &self,
         request: &GateRequest,
@@ -123,11 +171,15 @@ impl<'a> TemplatePair<'a> {
         secrets: &mut SecretParameters,
         said: &mut Messages,
     ) -> Result<Report, Messages> {
-        let [old, new] = &self.files;
+        let deleted = values.is_removed.then(|| absent_file(self.paths[1])).transpose()?;
+        let [old, new] = [&self.files[0], deleted.as_ref().unwrap_or(&self.files[1])];
         let stack_name = || request.stack_name.as_deref().map(Into::into);
         let inputs = values.inputs([old, new])?.map(|inputs| Inputs { stack_name: stack_name(), ..inputs });
-        let sides = [0, 1].map(|side| Side::new(&self.files[side].template, &inputs[side]));
-        let update = Update::new(sides, request.fail_on == Some(FailLevel::Difference));
+        let sides = [Side::new(&old.template, &inputs[0]), Side::new(&new.template, &inputs[1])];
+        let goal = if request.fail_on == Some(FailLevel::Difference) { Goal::ReportAndProof } else { Goal::Report };
+        let budget = &ComparisonBudget::default();
+        let update =
+            Update { sides, passed: BTreeMap::new(), is_nested: false, goal, allowed: &request.allows, budget };
         let [before, after] = update.evaluate();
         let after = after.map_err(|faults| new.messages(faults))?;
         said.add(new.messages(after.expanded.expansion.warnings.clone()));
@@ -138,7 +190,7 @@ impl<'a> TemplatePair<'a> {
         said.add(gaps(old, &before.expanded.expansion.warnings));
         secrets.add(sides);
         let mut children = ChildFinder::new(self.sources, self.paths, secrets);
-        let report = update.report([&before, &after], &mut children);
+        let report = ValueSearch::new(&update, values.has_defaults(), &mut children).report([&before, &after]);
         said.add(children.messages.into_result()?);
         let mut report = report.map_err(|fault| Messages::general([fault]))?;
         report.overridden_defaults.retain(|name| values.is_shared(name));

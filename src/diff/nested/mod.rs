@@ -10,10 +10,10 @@ use super::doubts::{Doubt, DoubtRemedy};
 use super::resource::ResourceChange;
 use super::resource::difference::Comparer;
 use super::{Action, Report, Side, Update, no_template};
-use crate::aws::function::Function;
 use crate::aws::inputs::{Inputs, Withheld};
 use crate::aws::parameter;
 use crate::aws::resource_type::NESTED_STACKS;
+use crate::stack::nested::{ChildLocation, LOCATION_PROPERTIES};
 use crate::stack::term::Term;
 use crate::stack::{StackEntry, by_key, paired};
 use crate::text::write::MASK;
@@ -21,35 +21,30 @@ use crate::tree::limits::diff::STEPS_PER_CHILD;
 use crate::tree::node::{Node, Text};
 use crate::tree::path::{Path, Step};
 use crate::tree::template::Template;
-use crate::tree::walk::visit;
+use crate::tree::walk::{fields_at, visit};
 
-/// Each location that a nested stack anywhere in `root` may have, with the stack's key. It looks into loops and into
-/// both branches of a `Fn::If`. A location that is computed in another way is `None`.
-pub(crate) fn named_templates(root: &Node) -> Vec<(&Text, Option<&str>)> {
-    fn choices(location: &Node) -> Vec<Option<&str>> {
-        match Function::If.argument_in(location).and_then(Node::items) {
-            Some([_, branches @ ..]) => branches.iter().flat_map(choices).collect(),
-            _ => vec![location.as_str()],
-        }
-    }
+/// Each location that a nested stack anywhere in `root` may have, with the stack's key. It looks into loops too.
+pub(super) fn named_templates(root: &Node) -> Vec<(&Text, ChildLocation)> {
     let mut found = Vec::new();
     visit(root, &mut Path::default(), &mut |_, node| {
         for (id, entry) in node.fields().unwrap_or_default() {
-            let is_stack = entry.get("Type").and_then(Node::as_str).is_some_and(|name| NESTED_STACKS.contains(&name));
-            let properties = entry.get("Properties").filter(|_| is_stack);
-            let location =
-                properties.and_then(|properties| properties.get("TemplateURL").or(properties.get("Location")));
-            found.extend(location.into_iter().flat_map(choices).map(|location| (id, location)));
+            found.extend(ChildLocation::all_of(entry).into_iter().map(|location| (id, location)));
         }
     });
     found
 }
 
+/// What a nested stack is passed for one of its parameters.
+pub(super) fn passed_value<'s>(stack: &'s StackEntry, name: &str) -> Option<&'s Term> {
+    stack.get("Properties")?.get("Parameters")?.get(name)
+}
+
 /// A resource that deploys another template, with the old side first in every pair.
 struct NestedStack<'p> {
     id: &'p Text,
-    /// Its `TemplateURL` or `Location`. Nothing on a side that does not deploy it.
-    locations: [Option<Text>; 2],
+    /// What its `TemplateURL` or `Location` may be taken for, the likeliest first. Nothing on a side that does not
+    /// deploy it.
+    locations: [Option<Vec<ChildLocation>>; 2],
     /// What each side passes, by the name of the child's parameter.
     passed: [BTreeMap<Text, Term>; 2],
     /// Of those that are not known, the ones that may have another value after the update.
@@ -59,14 +54,16 @@ struct NestedStack<'p> {
 
 /// The nested stacks of one update that have been followed so far.
 pub(super) struct Nesting<'n, 'c> {
-    pub parent: &'n Update<'n>,
-    pub children: &'n mut ChildFinder<'c>,
-    pub followed: BTreeMap<Text, FollowedChild>,
-    /// The new side's location of each child that was compared.
-    pub compared: BTreeMap<Text, Option<Text>>,
+    parent: &'n Update<'n>,
+    /// The resources of each side before any parameter is put in.
+    written: [BTreeMap<&'n Text, &'n Node>; 2],
+    children: &'n mut ChildFinder<'c>,
+    followed: BTreeMap<Text, FollowedChild>,
+    /// The new side's locations of each child that was compared.
+    compared: BTreeMap<Text, Vec<ChildLocation>>,
 }
 
-pub(super) struct FollowedChild {
+struct FollowedChild {
     /// The parameters that were taken to change. If a change that spreads adds to those, it is compared again.
     changed: BTreeSet<Text>,
     /// What each side passes to a parameter that is a secret in the child, or further down.
@@ -74,15 +71,22 @@ pub(super) struct FollowedChild {
     report: Option<Report>,
 }
 
-impl Nesting<'_, '_> {
+impl<'n, 'c> Nesting<'n, 'c> {
+    pub(super) fn new(parent: &'n Update, expanded: [&'n Node; 2], children: &'n mut ChildFinder<'c>) -> Self {
+        let written = expanded.map(|root| by_key(fields_at(root, "Resources")).collect());
+        Self { parent, written, children, followed: BTreeMap::new(), compared: BTreeMap::new() }
+    }
+
     /// The report on the child of `id`, if it is a nested stack and can be followed.
     pub(super) fn child(&mut self, id: &Text, pair: [Option<&StackEntry>; 2], comparer: &Comparer) -> Option<&Report> {
-        let nested =
-            NestedStack::new(id, pair, comparer, self.parent).filter(|_| comparer.budget.spend(STEPS_PER_CHILD))?;
+        let written = self.written.each_ref().map(|resources| resources.get(id).copied());
+        let nested = NestedStack::new(id, pair, written, comparer, self.parent)
+            .filter(|_| comparer.budget.spend(STEPS_PER_CHILD))?;
         if self.followed.get(id).is_none_or(|child| child.changed != nested.changed && child.report.is_some()) {
             let mut secret_names = BTreeSet::new();
             let report = self.children.follow(&nested, &mut secret_names);
-            self.compared.extend(report.is_some().then(|| (id.clone(), nested.locations[1].clone())));
+            self.compared
+                .extend(report.is_some().then(|| (id.clone(), nested.locations[1].clone().unwrap_or_default())));
             secret_names.extend(report.iter().flat_map(|report| &report.passed_to_secrets).cloned());
             let secrets = nested.passed.into_iter().flatten().filter(|(name, _)| secret_names.contains(name)).collect();
             self.followed.insert(id.clone(), FollowedChild { changed: nested.changed, secrets, report });
@@ -94,14 +98,22 @@ impl Nesting<'_, '_> {
     pub(super) fn unseen_edits(&mut self, root: &Node, least: FileEdit) -> BTreeSet<Text> {
         let mut found = BTreeSet::new();
         for (id, location) in named_templates(root) {
-            let compared = self.compared.get(id).and_then(Option::as_deref);
-            if location
-                .is_some_and(|location| compared != Some(location) && self.children.edit_of(id, location) >= least)
-            {
+            let is_compared = self.compared.get(id).is_some_and(|compared| compared.contains(&location));
+            if !is_compared && self.children.edit_of(id, &location) >= least {
                 found.insert(id.clone());
             }
         }
         found
+    }
+
+    /// Whether a proof has to take it as given that `location` names the same template on both sides. For other values
+    /// one that is computed may name any, and of a file that is nowhere nothing is known.
+    pub(super) fn is_assumed(&mut self, id: &Text, location: &ChildLocation) -> bool {
+        match location {
+            ChildLocation::Remote => false,
+            ChildLocation::Path(_) => self.children.edit_of(id, location) == FileEdit::Absent,
+            ChildLocation::Ending(_) | ChildLocation::Computed => true,
+        }
     }
 
     /// What a parent passes to a NoEcho parameter is a secret in the parent's report too. Returns the parent's own
@@ -148,12 +160,19 @@ impl Nesting<'_, '_> {
 }
 
 impl<'p> NestedStack<'p> {
-    fn new(id: &'p Text, pair: [Option<&StackEntry>; 2], comparer: &Comparer, parent: &'p Update) -> Option<Self> {
+    fn new(
+        id: &'p Text,
+        pair: [Option<&StackEntry>; 2],
+        written: [Option<&Node>; 2],
+        comparer: &Comparer,
+        parent: &'p Update,
+    ) -> Option<Self> {
         let (mut locations, mut passed) = ([None, None], [BTreeMap::new(), BTreeMap::new()]);
         for (side, entry) in pair.into_iter().enumerate() {
             let Some(entry) = entry else { continue };
             let properties = entry.get("Properties").filter(|_| NESTED_STACKS.contains(&entry.resource_type()))?;
-            locations[side] = Some(properties.get("TemplateURL").or(properties.get("Location"))?.as_text()?.into());
+            let location = LOCATION_PROPERTIES.into_iter().find_map(|name| properties.get(name))?;
+            locations[side] = Some(readings(location, written[side]));
             let parameters = properties.get("Parameters").map_or(Some(&[][..]), Term::fields)?;
             passed[side] = by_key(parameters).map(|(name, value)| (name.clone(), value.clone())).collect();
         }
@@ -179,9 +198,9 @@ impl<'p> NestedStack<'p> {
         let inputs = [0, 1].map(|side| self.inputs(side, written[side]));
         let update = Update {
             sides: [0, 1].map(|side| Side::new(written[side], &inputs[side])),
-            passed: Some(self.passed_parameters(written)),
-            always_proves: self.parent.always_proves,
-            budget: self.parent.budget.clone(),
+            passed: self.passed_parameters(written),
+            is_nested: true,
+            ..*self.parent
         };
         *secret_names = children.secrets.add(update.sides);
         match update.evaluate() {
@@ -219,6 +238,16 @@ impl<'p> NestedStack<'p> {
         };
         self.passed.iter().flatten().map(entry).collect()
     }
+}
+
+/// What a location may be taken for. A prefix is left out of its ending even where its value is known, since the files
+/// of the repository are uploaded below it.
+fn readings(location: &Term, written: Option<&Node>) -> Vec<ChildLocation> {
+    let Some(tail) = location.parts().last().and_then(Term::as_text) else { return Vec::new() };
+    let mut found = written.map(ChildLocation::all_of).unwrap_or_default();
+    found.retain(|written| matches!(written, ChildLocation::Ending(ending) if tail.ends_with(ending.as_str())));
+    found.push(if location.is_function() { ChildLocation::of_tail(tail) } else { ChildLocation::of_text(tail) });
+    found
 }
 
 /// The outputs of a child whose values may differ after the update. Nothing if any may.

@@ -39,6 +39,8 @@ pub(crate) enum DifferenceKind {
     Order,
     /// The value is the same, but SAM acts on how it is written.
     Spelling,
+    /// A `Fn::Transform` may give something else here. Both values are its call.
+    Snippet,
 }
 
 impl Difference {

@@ -8,6 +8,7 @@ mod pairing;
 pub(crate) mod refusal;
 mod replacement;
 mod serverless;
+pub(super) mod snippets;
 pub(crate) mod statefulness;
 
 use advice::Rename;
@@ -165,11 +166,17 @@ impl Policies {
     }
 }
 
-/// What an update does to a resource that both sides have, and why. Nothing if it is left alone.
-pub(super) fn update(pair: [&StackEntry; 2], comparer: &Comparer) -> Option<(Fate, Vec<Difference>)> {
+/// What an update does to a resource that both sides have, and why. Nothing if it is left alone. `complete` adds what
+/// the two entries do not show by themselves.
+pub(super) fn update(
+    pair: [&StackEntry; 2],
+    comparer: &Comparer,
+    complete: impl FnOnce(&mut Vec<Difference>),
+) -> Option<(Fate, Vec<Difference>)> {
     let mut differences = value_differences(pair, comparer);
     let spellings = serverless::spellings(pair, comparer).into_iter().map(|(spelling, _)| spelling);
     serverless::add_spellings(&mut differences, spellings);
+    complete(&mut differences);
     Some((Fate::new(pair, &differences)?, differences))
 }
 

@@ -41,3 +41,7 @@ pub(crate) const MAX_NESTED_CHOICES: usize = 4;
 pub(crate) const STEPS_PER_CHILD: usize = 8_000;
 /// What it costs to look for one byte of a NoEcho value in a report, most of it in memory.
 pub(crate) const STEPS_PER_SECRET_BYTE: usize = 16;
+/// Comparisons that only serve to name the values with which something is at risk. Past that it is reported without them.
+pub(crate) const MAX_NAMING_TRIALS: usize = 64;
+/// The `AllowedValues` of a list that are tried in every selection and order: 4 give 65 lists.
+pub(crate) const MAX_ARRANGED_ITEMS: usize = 4;

@@ -46,8 +46,8 @@ fn the_old_side_is_that_of_the_commit_named_from_any_folder() {
     for (folder, path) in
         [("my stacks", "é.yaml"), ("other", "../my stacks/é.yaml"), ("..", absolute.to_str().unwrap())]
     {
-        project.diff_in(folder, &["--base", "v1", path, "--exit-code"]).assert(3, &["BucketB"]);
-        project.diff_in(folder, &["--base", "HEAD", path, "--exit-code"]).assert(0, &["No changes"]);
+        project.diff_in(folder, &["--base", "v1", path, "--fail-on=destroy"]).assert(3, &["BucketB"]);
+        project.diff_in(folder, &["--base", "HEAD", path, "--fail-on=destroy"]).assert(0, &["No changes"]);
     }
 }
 
@@ -62,7 +62,7 @@ Resources: {Topic: {Map: {n: !GetAtt Shared.Names}, Type: AWS::SNS::Topic}}";
 
     project.git("rm -q --cached shared.yaml");
     project.git("commit -q -m untracked");
-    project.diff("--base HEAD app/t.yaml").assert(1, &["HEAD:app/t.yaml", "the commit has no such file"]);
+    project.diff("--base HEAD app/t.yaml").assert(1, &["HEAD:app/t.yaml", "there is no such file"]);
 }
 
 #[test]

@@ -73,13 +73,6 @@ fn what_is_allowed_is_still_shown() {
 }
 
 #[test]
-fn exit_code_keeps_its_meaning_beside_a_level() {
-    let project = edited("DisplayName", "TopicName");
-    assert_eq!(codes(&project, "--exit-code --allow Topic"), [3; 4]);
-    assert_eq!(edited("two", "three").diff("old.yaml new.yaml --exit-code").code, 0);
-}
-
-#[test]
 fn an_allow_that_does_nothing_gets_a_warning() {
     let project = edited("first", "second");
     project.diff("old.yaml new.yaml --fail-on destroy --allow Tpoic").assert(0, &["W9833", "`Tpoic`"]);

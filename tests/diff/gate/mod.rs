@@ -1,10 +1,14 @@
 //! `cfn-lists diff` as the gate of a pull request, in real Git repositories.
 
 mod base;
+mod environments;
 mod levels;
 mod markdown;
 mod nested;
 mod notes;
+mod other_values;
+mod property;
+mod unread;
 mod wording;
 
 /// A bucket for each of `names`.

@@ -139,10 +139,18 @@ fn an_edit_behind_a_stack_that_cannot_be_followed_does_not_pass() {
         "Parameters: {{N: {{Type: CommaDelimitedList}}}}\nResources: {{Q: {{Map: {{x: !Ref N}}, Type: AWS::SQS::Queue}}, Leaf: {leaf}}}"
     );
     let either = stack("TemplateURL: !If [IsB, leaf.yaml, other.yaml]");
-    for (resources, with_value) in [
-        (format!("S: {}", stack("TemplateURL: family.yaml, Parameters: {N: !Ref P}")), ["stateful", "removed"]),
-        (format!("Fn::ForEach::S: [x, !Split [',', !Ref P], {{'S${{x}}': {leaf}}}]"), ["stateful", "removed"]),
-        (format!("S: {either}"), ["difference", "No changes"]),
+    for (resources, with_no_value, with_value) in [
+        (
+            format!("S: {}", stack("TemplateURL: family.yaml, Parameters: {N: !Ref P}")),
+            "BucketB: removed",
+            ["stateful", "removed"],
+        ),
+        (
+            format!("Fn::ForEach::S: [x, !Split [',', !Ref P], {{'S${{x}}': {leaf}}}]"),
+            "Cannot tell",
+            ["stateful", "removed"],
+        ),
+        (format!("S: {either}"), "Cannot tell", ["difference", "No changes"]),
     ] {
         let template = format!(
             "Transform: AWS::LanguageExtensions\nParameters: {{P: {{Type: String}}}}
@@ -157,17 +165,9 @@ Conditions: {{IsB: !Equals [!Ref P, b]}}\nResources:\n  {resources}"
         ]);
         project.diff("--base HEAD t.yaml --fail-on difference").assert(0, &["No changes"]);
         project.write("leaf.yaml", buckets("a"));
-        project.diff("--base HEAD t.yaml --fail-on stateful").assert(3, &["Cannot tell"]);
+        project.diff("--base HEAD t.yaml --fail-on stateful").assert(3, &[with_no_value]);
         project.diff(&format!("--base HEAD t.yaml -p P=a --fail-on {}", with_value[0])).assert(3, &with_value[1..]);
     }
-}
-
-#[test]
-fn a_child_whose_file_is_deleted_is_not_proven_equivalent() {
-    let project = with_child(&buckets("a"));
-    std::fs::remove_dir_all(project.path("stacks")).unwrap();
-    project.diff("--base HEAD t.yaml --fail-on change").assert(0, &["No changes"]);
-    project.diff("--base HEAD t.yaml --fail-on difference").assert(3, &["Storage"]);
 }
 
 #[test]

@@ -1,0 +1,139 @@
+//! The parameters on whose values it depends whether a finding comes about.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
+
+use crate::diff::findings::{Concern, ConcernKind};
+use crate::diff::nested::passed_value;
+use crate::diff::{Difference, Report};
+use crate::stack::budget::ComparisonBudget;
+use crate::stack::cases::compared_with_text;
+use crate::stack::term::Term;
+use crate::stack::{Entries, Stack};
+use crate::tree::node::{Node, Text};
+use crate::tree::walk::fields;
+
+/// Each parameter, with the values that the template compares it with or looks it up among. Those of conditions come
+/// first. If one is missing, the finding is only named less exactly.
+pub(in crate::diff) type Deciders = IndexMap<Text, BTreeSet<Text>>;
+
+struct DeciderSearch<'s> {
+    stacks: [&'s Stack; 2],
+    /// The computed template of the old side, for its mappings.
+    old_root: &'s Node,
+    report: &'s Report,
+    budget: &'s ComparisonBudget,
+    found: Deciders,
+    /// The conditions, and the resources, that have been searched.
+    seen: HashSet<Term>,
+}
+
+/// For each finding of `report` that destroys something, or is a doubt.
+pub(in crate::diff) fn find(
+    report: &Report,
+    stacks: [&Stack; 2],
+    old_root: &Node,
+    budget: &ComparisonBudget,
+) -> BTreeMap<Concern, Deciders> {
+    let mut all = BTreeMap::<_, Deciders>::new();
+    let mut add = |concern, fill: &dyn Fn(&mut DeciderSearch)| {
+        let (found, seen) = (all.remove(&concern).unwrap_or_default(), HashSet::default());
+        let mut search = DeciderSearch { stacks, old_root, report, budget, found, seen };
+        fill(&mut search);
+        all.insert(concern, search.found);
+    };
+    for doubt in &report.doubts {
+        let name = doubt.name.clone().unwrap_or_default();
+        add(Concern::new(ConcernKind::Doubt, &name), &|search| {
+            search.found.extend(doubt.parameters.iter().map(|name| (name.clone(), BTreeSet::new())));
+            search.conditions(stacks.map(|stack| &stack.resources), &name);
+        });
+    }
+    for change in report.resources.iter().filter(|change| change.action.is_destructive() || change.loses_data()) {
+        add(Concern::new(ConcernKind::Resource, &change.id), &|search| search.resource(&change.id));
+    }
+    for (kind, changes) in [(ConcernKind::Output, &report.outputs), (ConcernKind::Export, &report.exports)] {
+        for change in changes.iter().filter(|change| kind == ConcernKind::Export || change.action.is_destructive()) {
+            add(Concern::new(kind, &change.output), &|search| {
+                search.conditions(stacks.map(|stack| &stack.outputs), &change.output);
+                search.term(&change.name);
+                change.differences.iter().for_each(|difference| search.difference(difference));
+            });
+        }
+    }
+    for (id, child) in &report.nested {
+        for (concern, deciders) in &child.deciders {
+            add(concern.inside(id), &|search| search.passed(id, deciders));
+        }
+    }
+    all
+}
+
+impl DeciderSearch<'_> {
+    fn conditions(&mut self, entries: [&Entries; 2], id: &str) {
+        entries.into_iter().filter_map(|entries| entries.get(id)?.condition()).for_each(|holds| self.term(holds));
+    }
+
+    fn resource(&mut self, id: &Text) {
+        if !self.seen.insert(Term::text(id)) || !self.budget.spare(self.report.resources.len()) {
+            return;
+        }
+        self.conditions(self.stacks.map(|stack| &stack.resources), id);
+        let Some(change) = self.report.resources.iter().find(|change| change.id == *id) else { return };
+        let is_decisive =
+            |difference: &&Difference| !change.action.is_destructive() || difference.effect.is_destructive();
+        change.differences.iter().filter(is_decisive).for_each(|difference| self.difference(difference));
+    }
+
+    fn difference(&mut self, difference: &Difference) {
+        if let Some((source, _)) = &difference.source {
+            self.resource(source);
+        }
+        difference.values.iter().flatten().for_each(|value| self.term(value));
+    }
+
+    /// What the nested stack `id` is passed for the `deciders` of its own.
+    fn passed(&mut self, id: &str, deciders: &Deciders) {
+        self.conditions(self.stacks.map(|stack| &stack.resources), id);
+        for (name, mentioned) in deciders {
+            for value in self.stacks.into_iter().filter_map(|stack| passed_value(stack.resources.get(id)?, name)) {
+                self.mention(value, mentioned.iter());
+                self.term(value);
+            }
+        }
+    }
+
+    fn term(&mut self, term: &Term) {
+        let mut pending = vec![term];
+        while let Some(term) = pending.pop().filter(|term| self.budget.spare(term.size())) {
+            term.walk(&mut |part| match part {
+                Term::Parameter(_) => self.mention(part, [].into_iter()),
+                Term::Condition(named) if self.seen.insert(part.clone()) => {
+                    pending.extend(self.stacks[1].definitions.get(&**named));
+                }
+                Term::Lookup(lookup) => self.keys(lookup.arguments.items().unwrap_or_default()),
+                _ => compared_with_text(part)
+                    .into_iter()
+                    .for_each(|(value, text)| self.mention(value, [text].into_iter())),
+            });
+        }
+    }
+
+    /// A stack that exists has keys that the old mapping has.
+    fn keys(&mut self, lookup: &[Term]) {
+        let mut table = self.old_root.get("Mappings");
+        for key in lookup.iter().take(3) {
+            let Some(rows) = table.map(fields).filter(|rows| self.budget.spare(rows.len())) else { return };
+            self.mention(key, rows.iter().map(|(key, _)| key));
+            table = rows.iter().find(|(row, _)| key.as_text().is_none_or(|key| row == key)).map(|(_, row)| row);
+        }
+    }
+
+    fn mention<'t>(&mut self, value: &Term, texts: impl Iterator<Item = &'t Text>) {
+        if let Term::Parameter(used) = value {
+            self.found.entry(used.name.clone()).or_default().extend(texts.cloned());
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The parts of a template that could not be expanded, since a value is not known, and whether the edit touches them.
+//!
+//! A part comes out the same on both sides, for every value, if it is written alike, and so is all that it uses.
+
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
+
+use super::doubts::{Doubt, DoubtRemedy};
+use super::findings::FailLevel;
+use super::resource::difference::Comparer;
+use super::{EvaluatedSide, Side};
+use crate::aws::entry::type_of;
+use crate::aws::function::{Function, LOOP_PREFIX};
+use crate::aws::resource_type::is_serverless;
+use crate::aws::transform;
+use crate::model::Model;
+use crate::stack::budget::ComparisonBudget;
+use crate::stack::term::Term;
+use crate::stack::unseen::{computes_a_name, has_computed_condition};
+use crate::syntax::bindings::{Declaration, NameUse, UseTarget};
+use crate::syntax::{DeclarationKind, Namespace, Section};
+use crate::tree::limits::diff::STEPS_PER_TERM;
+use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::path::{Path, Step};
+use crate::tree::template::Template;
+use crate::tree::walk::{last_key, visit_sections};
+use crate::tree::wording::Shown;
+
+const GLOBALS: &str = "Globals";
+
+/// An entry or a family, by its section and its name, or one attribute or property of it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct UnexpandedPart {
+    section: Text,
+    name: Text,
+    inner: Vec<Text>,
+}
+
+impl UnexpandedPart {
+    fn at(path: &Path) -> Self {
+        let mut keys = path.0.iter().map_while(|step| if let Step::Key(key) = step { Some(key.clone()) } else { None });
+        let [section, name] = [keys.next(), keys.next()].map(Option::unwrap_or_default);
+        Self { section, name, inner: keys.take(2).collect() }
+    }
+}
+
+/// The doubts about parts that the edit touches, and whether the new side may have resources that are not seen.
+/// `differing` are the parameters that the sides set differently.
+pub(super) fn doubts(
+    sides: [Side; 2],
+    evaluated: [&EvaluatedSide; 2],
+    differing: &BTreeSet<Text>,
+    comparer: &Comparer,
+) -> (Vec<Doubt>, bool) {
+    let lacking = &evaluated[0].expanded.lacking | &evaluated[1].expanded.lacking;
+    // The macro's parts are looked for in the source, and those of `AWS::LanguageExtensions` in what it is given.
+    let stages = [
+        (evaluated.map(left_by_the_macro), sides.map(|side| side.template.clone())),
+        (
+            evaluated.map(left_by_the_extensions),
+            evaluated.map(|side| Template::assembled(side.computed.computed.clone())),
+        ),
+    ];
+    let (mut doubts, mut hides_resources) = (Vec::<Doubt>::new(), false);
+    for ([old, new], templates) in stages.iter().filter(|(parts, _)| parts.iter().any(|parts| !parts.is_empty())) {
+        if templates.iter().any(|template| comparer.budget.charge_tree(&template.root).is_err()) {
+            break;
+        }
+        let models = templates.each_ref().map(Model::of);
+        let sources = [0, 1].map(|side| IndexedSource::new(&models[side], &sides[side].inputs.macro_name));
+        for part in old.union(new) {
+            let mut search = EditSearch { differing, comparer, parameters: BTreeSet::new(), is_touched: false };
+            let written = sources.each_ref().map(|source| source.nodes(part));
+            search.is_touched = written[0] != written[1] || written[0].is_empty();
+            search.follow(&written[0], [&sources[0], &sources[1]]);
+            search.follow(&written[1], [&sources[1], &sources[0]]);
+            let name = if part.name.is_empty() { &part.section } else { &part.name };
+            if !search.is_touched || doubts.last().is_some_and(|last| last.name.as_ref() == Some(name)) {
+                continue;
+            }
+            hides_resources |= new.contains(part) && part.section == "Resources" && part.inner.is_empty();
+            let is_only_new = !old.contains(part) && written[0].is_empty() && !written[1].is_empty();
+            search.parameters.retain(|name| lacking.contains(name) || differing.contains(name));
+            doubts.push(Doubt {
+                level: if is_only_new && part.section != "Conditions" {
+                    FailLevel::Change
+                } else {
+                    FailLevel::Stateful
+                },
+                ..doubt(name, search.parameters, &lacking)
+            });
+        }
+    }
+    (doubts, hides_resources)
+}
+
+fn doubt(name: &Text, parameters: BTreeSet<Text>, lacking: &BTreeSet<Text>) -> Doubt {
+    let shaping = Vec::from_iter(parameters.intersection(lacking).map(|name| format!("`{}`", Shown(name))));
+    let (what, remedy) = match shaping.len() {
+        0 => ("a value that is known only at deployment".into(), DoubtRemedy::CompareProcessed),
+        _ => (format!("the value of {}", shaping.join(" and ")), DoubtRemedy::GiveParameters),
+    };
+    let cause = format!("the edit touches `{}`, which is shaped by {what}", Shown(name));
+    Doubt { parameters, ..Doubt::new(cause, remedy).named(name) }
+}
+
+fn left_by_the_macro(side: &EvaluatedSide) -> BTreeSet<UnexpandedPart> {
+    let expansion = &side.expanded.expansion;
+    let spoiled = &expansion.origins.spoiled;
+    let families = spoiled.families.iter().map(|(section, name)| Path::of_keys([section.name(), name]));
+    let parts = spoiled.paths.iter().map(UnexpandedPart::at).map(|part| {
+        let member = Section::named(&part.section).and_then(|section| expansion.member(section, &part.name));
+        UnexpandedPart { name: member.map_or(part.name, |member| member.family.clone()), ..part }
+    });
+    parts.chain(families.map(|path| UnexpandedPart::at(&path))).collect()
+}
+
+/// The loops that stay, and the names that are computed.
+fn left_by_the_extensions(side: &EvaluatedSide) -> BTreeSet<UnexpandedPart> {
+    let mut parts = BTreeSet::new();
+    visit_sections(&side.computed.computed, &Section::ALL.map(Section::name), |path, node| {
+        let is_loop = last_key(path).is_some_and(|key| key.starts_with(LOOP_PREFIX));
+        if is_loop || computes_a_name(node) || (path.0.len() == 2 && has_computed_condition(node)) {
+            parts.insert(UnexpandedPart::at(path));
+        }
+    });
+    parts
+}
+
+/// The bindings do not have such a name, since it is left to `AWS::LanguageExtensions`.
+fn computes_a_condition_name(node: &Node) -> bool {
+    use Function::{FindInMap, If, Join, Ref, Select, Sub};
+    let name = If.argument_in(node).and_then(|choice| choice.items()?.first()).or(node.get("Condition"));
+    matches!(name.and_then(Function::called_by), Some((FindInMap | If | Join | Ref | Select | Sub, _)))
+}
+
+/// One side's template, with the names that each of its nodes uses.
+struct IndexedSource<'m> {
+    model: &'m Model,
+    uses: HashMap<NodeId, Vec<&'m NameUse>>,
+    /// The parameters of the macro itself.
+    settings: Option<&'m Node>,
+}
+
+impl<'m> IndexedSource<'m> {
+    fn new(model: &'m Model, macro_name: &str) -> Self {
+        let mut uses: HashMap<_, Vec<_>> = HashMap::default();
+        model.bindings.uses.iter().for_each(|used| uses.entry(used.node.id()).or_default().push(used));
+        let settings = transform::entry(&model.template.root, macro_name).and_then(|entry| entry.get("Parameters"));
+        Self { model, uses, settings }
+    }
+
+    /// What is written for a part. None if this side does not have its entry.
+    fn nodes(&self, part: &UnexpandedPart) -> Vec<&'m Node> {
+        let root = &self.model.template.root;
+        let entry = match Section::named(&part.section) {
+            Some(section) => self.model.bindings.named(section.into(), &part.name).map(|declared| &declared.node),
+            None => root.get(&part.section),
+        };
+        let Some(entry) = entry else { return Vec::new() };
+        // An instance's properties are not those of the resources that it makes.
+        let is_instance = type_of(entry).starts_with("Module::");
+        let inner = part.inner.iter().try_fold(entry, |node, key| node.get(key)).filter(|_| !is_instance);
+        let repeating = ["Map", "MapOptions"].into_iter().filter_map(|name| entry.get(name));
+        let is_plain = !type_of(entry).is_empty() && !is_instance && !is_serverless(type_of(entry));
+        let globals = root.get(GLOBALS).filter(|_| !is_plain && part.section == "Resources");
+        [inner.unwrap_or(entry)].into_iter().chain(repeating).chain(globals).chain(self.settings).collect()
+    }
+
+    /// The declaration that a section has for `used`, or for a computed name all that it may be.
+    fn declarations(&self, used: &NameUse, budget: &ComparisonBudget) -> Vec<&'m Declaration> {
+        let bindings = &self.model.bindings;
+        let mut found: Vec<_> = match &used.target {
+            UseTarget::Computed { start } if budget.spend(bindings.declarations.len()) => {
+                bindings.declarations.values().filter(|declared| declared.name.starts_with(start.as_str())).collect()
+            }
+            _ => bindings.target(used).into_iter().collect(),
+        };
+        // A variable is declared inside what uses it, and so has been compared already.
+        found.retain(|one| {
+            bindings.named(used.namespace, &one.name).is_some_and(|named| named.node.id() == one.node.id())
+        });
+        found
+    }
+}
+
+struct EditSearch<'s> {
+    differing: &'s BTreeSet<Text>,
+    comparer: &'s Comparer<'s>,
+    /// All that the part uses.
+    parameters: BTreeSet<Text>,
+    is_touched: bool,
+}
+
+impl EditSearch<'_> {
+    /// Goes through all that `nodes` use on their `own` side, and holds it against the `other`.
+    fn follow<'m>(&mut self, nodes: &[&'m Node], [own, other]: [&IndexedSource<'m>; 2]) {
+        let budget = self.comparer.budget;
+        let (mut pending, mut seen) = (nodes.to_vec(), HashSet::default());
+        while let Some(node) = pending.pop().filter(|_| budget.spend(STEPS_PER_TERM)) {
+            pending.extend(node.children().map(|(_, child)| child));
+            let any_condition = computes_a_condition_name(node).then(|| NameUse {
+                node: node.clone(),
+                name: Text::new(),
+                namespace: Namespace::Conditions,
+                target: UseTarget::Computed { start: Text::new() },
+                scope: None,
+            });
+            for used in own.uses.get(&node.id()).into_iter().flatten().copied().chain(&any_condition) {
+                self.is_touched |= self.reads_a_changed_resource(used);
+                for declared in own.declarations(used, budget).into_iter().filter(|one| seen.insert(one.node.id())) {
+                    let twin = other.model.bindings.named(used.namespace, &declared.name);
+                    let twin = twin.filter(|twin| twin.kind == declared.kind);
+                    self.is_touched |= twin.is_none();
+                    match declared.kind {
+                        DeclarationKind::Parameter => {
+                            self.is_touched |= self.differing.contains(&declared.name);
+                            self.parameters.insert(declared.name.clone());
+                        }
+                        // Only what happens to it matters, and not how it is written.
+                        DeclarationKind::Entry(Section::Resources)
+                            if self.comparer.new.resources.contains_key(&declared.name) => {}
+                        _ => {
+                            self.is_touched |= twin.is_some_and(|twin| twin.node != declared.node);
+                            pending.push(&declared.node);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn reads_a_changed_resource(&self, used: &NameUse) -> bool {
+        let affected = self.comparer.affected;
+        if used.namespace != Namespace::Values || affected.is_empty() {
+            return false;
+        }
+        if let UseTarget::Computed { start } = &used.target {
+            return affected.range(start.clone()..).next().is_some_and(|(id, _)| id.starts_with(start.as_str()));
+        }
+        let (name, attribute) =
+            used.name.split_once('.').map_or((&*used.name, None), |(name, rest)| (name, Some(rest)));
+        let reference = Term::reference(name, attribute.map(Term::text));
+        !self.comparer.differences(&reference, &reference).is_empty()
+    }
+}

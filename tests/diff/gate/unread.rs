@@ -1,0 +1,155 @@
+//! What was not read is not unchanged, and every doubt has a way out.
+
+use serde_json::json;
+
+use crate::common::Folder;
+use crate::{actions, replaced, report, run};
+
+const STATEFUL: [&str; 2] = ["--fail-on", "stateful"];
+const CHILD: &str = "Resources: {Topic: {Type: AWS::SNS::Topic}, Ledger: {Type: AWS::DynamoDB::Table}}";
+const EMPTIED: &str = "Resources: {Topic: {Type: AWS::SNS::Topic}}";
+
+fn parent(location: &str) -> String {
+    format!(
+        "Parameters: {{Base: {{Type: String, Default: 'https://b.s3.amazonaws.com/v1'}}}}
+Resources:
+  Data:
+    Type: AWS::CloudFormation::Stack
+    Properties:
+      TemplateURL: {location}"
+    )
+}
+
+#[test]
+fn a_child_that_only_one_side_can_read_cannot_be_judged() {
+    let template = parent("built/data.yaml");
+    let ignored = Folder::committed(&[(".gitignore", "built/"), ("t.yaml", &template)]).and("built/data.yaml", EMPTIED);
+    let deleted = Folder::committed(&[("t.yaml", &template), ("built/data.yaml", CHILD)]);
+    deleted.git("rm -q built/data.yaml");
+    for folder in [ignored, deleted] {
+        folder.diff("--base HEAD t.yaml --fail-on stateful").lacks("equivalent").assert(3, &["Data: cannot tell"]);
+        folder.diff("--base HEAD t.yaml --fail-on stateful --allow Data").succeeds();
+    }
+}
+
+#[test]
+fn a_submodule_that_is_not_checked_out_is_judged_by_its_commit() {
+    let folder = Folder::committed(&[("t.yaml", &parent("vendor/data.yaml")), (".gitmodules", "")]);
+    let record =
+        |digit: &str| folder.git(&format!("update-index --add --cacheinfo 160000,{},vendor", digit.repeat(40)));
+    std::fs::create_dir(folder.path("vendor")).unwrap();
+    record("1");
+    folder.git("commit -qm vendor");
+    folder.diff("--base HEAD t.yaml --fail-on difference").succeeds();
+    record("2");
+    folder.diff("--base HEAD t.yaml --fail-on stateful").assert(3, &["Data: cannot tell", "submodule"]);
+}
+
+#[test]
+fn a_child_behind_a_prefix_is_found_by_the_end_of_its_path() {
+    for location in [
+        "!Sub '${Base}/stacks/data.yaml'",
+        "!Sub 'https://${AWS::AccountId}.s3.amazonaws.com/stacks/data.yaml'",
+        "!Sub ['${prefix}stacks/data.yaml', {prefix: !ImportValue prefix}]",
+        "!Join [/, [!Ref Base, stacks, data.yaml]]",
+    ] {
+        let folder = Folder::committed(&[("root/t.yaml", &parent(location)), ("cfn/stacks/data.yaml", CHILD)]);
+        folder.write("cfn/stacks/data.yaml", EMPTIED);
+        let gate = "--base HEAD root/t.yaml --fail-on stateful";
+        for flags in ["", "--defaults"] {
+            folder
+                .diff(&format!("{gate} {flags}"))
+                .assert(3, &["Data/Ledger: removed", "Data is cfn/stacks/data.yaml"]);
+        }
+        // Of two files that end alike, either may be the one.
+        folder.write("other/stacks/data.yaml", CHILD);
+        folder.commit();
+        folder.diff(gate).assert(0, &["2 files end in", "Data/TemplateURL"]);
+        folder.write("other/stacks/data.yaml", EMPTIED);
+        folder.diff(gate).assert(3, &["Data: cannot tell"]);
+    }
+}
+
+#[test]
+fn a_macro_can_be_allowed_and_what_can_be_seen_is_still_judged() {
+    let [plain, traced, tuned] = ["", "Transform: Trace\n", "Transform: {Name: Trace, Parameters: {Level: 2}}\n"]
+        .map(|line| format!("{line}{CHILD}"));
+    let edited = replaced(&traced, "Topic}", "Topic, Properties: {DisplayName: a}}");
+    let allowing = [&STATEFUL[..], &["--allow", "Trace"]].concat();
+    for new in [&plain, &tuned, &edited] {
+        run(&traced, new, &STATEFUL).assert(3, &["Trace: cannot tell", "add `--allow Trace`"]);
+        assert_eq!(run(&traced, new, &allowing).succeeds().has(&["trusts to destroy nothing: Trace"]).stderr, "");
+    }
+    run(&plain, &traced, &["--fail-on", "difference", "--allow", "Trace"]).succeeds();
+    run(&traced, &format!("Transform: Trace\n{EMPTIED}"), &allowing).assert(3, &["Ledger: removed"]);
+}
+
+#[test]
+fn two_sides_that_send_a_macro_the_same_template_are_equivalent() {
+    let old = "Transform: Trace\nResources: {QueueA: {Type: AWS::SQS::Queue}, QueueB: {Type: AWS::SQS::Queue}}";
+    let folded = |order: &str| {
+        format!("Transform: [{order}]\nResources: {{Queue: {{Map: {{n: [a, b]}}, Type: AWS::SQS::Queue}}}}")
+    };
+    assert_eq!(report(old, &folded("ListExtensions, Trace"), &[])["equivalent"], true);
+    run(old, &folded("Trace, ListExtensions"), &STATEFUL).assert(3, &["Trace: cannot tell"]);
+}
+
+#[test]
+fn sams_transform_matters_only_to_a_serverless_resource() {
+    let sam = format!("Transform: AWS::Serverless-2016-10-31\n{CHILD}");
+    assert_eq!([&report(CHILD, &sam, &[])["equivalent"], &report(&sam, CHILD, &[])["equivalent"]], [true; 2]);
+    let first = report(CHILD, &replaced(&sam, "{Topic", "{Worker: {Type: AWS::Serverless::Function}, Topic"), &[]);
+    assert_eq!((actions(&first).as_str(), &first["cannotTell"]), ("Worker added", &json!([])));
+}
+
+#[test]
+fn doubt_about_a_snippet_stays_with_its_resource_and_spreads_from_there() {
+    let template = |call: &str| {
+        format!(
+            "Resources:
+  Source: {{Type: AWS::SNS::Topic, Properties: {{DisplayName: one, Fn::Transform: {call}}}}}
+  Copy: {{Type: AWS::S3::Bucket, Properties: {{BucketName: !GetAtt Source.TopicName}}}}
+  Other: {{Type: AWS::SNS::Topic, Properties: {{DisplayName: beside}}}}"
+        )
+    };
+    let include = |location: &str| template(&format!("{{Name: AWS::Include, Parameters: {{Location: '{location}'}}}}"));
+    let (remote, local, shout) = (include("s3://b/v1.yaml"), include("built.yaml"), template("{Name: Shout}"));
+    let spread = "Copy may-be-replaced, Source may-be-replaced";
+    for (old, from, to, flags, expected) in [
+        (&remote, "beside", "edited", &[][..], "Other changed"),
+        (&remote, "one", "two", &[], "Source changed"),
+        (&remote, "v1", "v2", &[], spread),
+        (&local, "one", "one", &[], spread),
+        (&shout, "beside", "edited", &[], "Other changed"),
+        (&shout, "one", "two", &[], spread),
+        (&shout, "one", "two", &["--allow", "Shout"], "Source changed"),
+    ] {
+        let found = report(old, &replaced(old, from, to), flags);
+        assert_eq!((actions(&found).as_str(), &found["cannotTell"]), (expected, &json!([])), "{from} in {old}");
+    }
+}
+
+#[test]
+fn a_snippet_that_stands_for_resources_may_hide_any() {
+    let old =
+        replaced(CHILD, "{Topic", "{Fn::Transform: {Name: AWS::Include, Parameters: {Location: 's3://b/v1'}}, Topic");
+    run(&old, &old, &["--fail-on", "difference"]).succeeds();
+    run(&old, &replaced(&old, "v1", "v2"), &STATEFUL).assert(3, &["AWS::Include: cannot tell"]);
+    let local = replaced(&old, "s3://b/", "");
+    run(&local, &local, &STATEFUL).assert(3, &["AWS::Include: cannot tell"]);
+}
+
+#[test]
+fn a_duplicate_key_can_be_mended() {
+    let old = replaced(CHILD, "{Topic", "{Ledger: {Type: AWS::SQS::Queue}, Topic");
+    run(&old, CHILD, &STATEFUL).assert(0, &["W9117", "No changes."]);
+    run(CHILD, &old, &STATEFUL).fails(1);
+}
+
+#[test]
+fn a_file_that_another_includes_is_judged_through_it() {
+    let user = "Resources: {Fn::Transform: {Name: AWS::Include, Parameters: {Location: part.yaml}}}";
+    let folder = Folder::committed(&[("t.yaml", user), ("part.yaml", "Ledger: {Type: AWS::DynamoDB::Table}")]);
+    folder.write("part.yaml", "Topic: {Type: AWS::SNS::Topic}");
+    folder.diff("--base HEAD part.yaml t.yaml --fail-on stateful").assert(3, &["t.yaml: Ledger: removed"]);
+}
