@@ -8,6 +8,11 @@ Parameters:
     Type: AWS::EC2::SecurityGroup::Id
     Default: sg-0a1b2c3d
 
+Conditions:
+  ListExtensionsPinNever: !Equals [!Ref AWS::StackName, ""]
+  ListExtensionsPinBroken: !Not
+    - !Equals [!Join [",", !Ref Subnets], "subnet-0a1b2c3d,subnet-4e5f6a7b"]
+
 Resources:
   FileSystem:
     Type: AWS::EFS::FileSystem
@@ -31,6 +36,22 @@ Resources:
       SubnetId: subnet-4e5f6a7b
       SecurityGroups:
         - !Ref SecurityGroup
+
+  ListExtensionsPinSubnetsChangedSoExpandTheOriginalTemplateAgain:
+    Type: AWS::CloudFormation::WaitConditionHandle
+    Condition: ListExtensionsPinNever
+
+  ListExtensionsPin:
+    Type: AWS::CloudFormation::WaitCondition
+    Condition: ListExtensionsPinBroken
+    Metadata:
+      cfn-lint:
+        config:
+          ignore_checks:
+            - W1001
+    Properties:
+      Handle: !Ref ListExtensionsPinSubnetsChangedSoExpandTheOriginalTemplateAgain
+      Timeout: "1"
 
 Outputs:
   Subnets:

@@ -20,38 +20,13 @@ Parameters:
       - write
     Default: read
 
-Rules:
-  ListExtensionsPinBuckets:
-    Assertions:
-      - Assert:
-          Fn::EachMemberIn:
-            - !Ref Buckets
-            - - example-reports
-              - example-exports
-        AssertDescription: Buckets was fixed when this template was expanded. To change it, submit the original template again.
-      - Assert:
-          Fn::EachMemberIn:
-            - - example-reports
-              - example-exports
-            - !Ref Buckets
-        AssertDescription: Buckets was fixed when this template was expanded. To change it, submit the original template again.
-  ListExtensionsPinPartnerAccounts:
-    Assertions:
-      - Assert:
-          Fn::EachMemberIn:
-            - !Ref PartnerAccounts
-            - - "444455556666"
-              - "777788889999"
-        AssertDescription: PartnerAccounts was fixed when this template was expanded. To change it, submit the original template again.
-      - Assert:
-          Fn::EachMemberIn:
-            - - "444455556666"
-              - "777788889999"
-            - !Ref PartnerAccounts
-        AssertDescription: PartnerAccounts was fixed when this template was expanded. To change it, submit the original template again.
-
 Conditions:
   MayWrite: !Equals [!Ref Access, write]
+  ListExtensionsPinNever: !Equals [!Ref AWS::StackName, ""]
+  ListExtensionsPinBroken: !Not
+    - !Equals
+      - !Join ["|", [!Join [",", !Ref Buckets], !Join [",", !Ref PartnerAccounts]]]
+      - example-reports,example-exports|444455556666,777788889999
 
 Resources:
   PartnerRole:
@@ -107,6 +82,22 @@ Resources:
                     - s3:AbortMultipartUpload
                   Resource: !Sub arn:${AWS::Partition}:s3:::example-exports/incoming/*
                 - !Ref AWS::NoValue
+
+  ListExtensionsPinBucketsOrPartnerAccountsChangedSoExpandTheOriginalTemplateAgain:
+    Type: AWS::CloudFormation::WaitConditionHandle
+    Condition: ListExtensionsPinNever
+
+  ListExtensionsPin:
+    Type: AWS::CloudFormation::WaitCondition
+    Condition: ListExtensionsPinBroken
+    Metadata:
+      cfn-lint:
+        config:
+          ignore_checks:
+            - W1001
+    Properties:
+      Handle: !Ref ListExtensionsPinBucketsOrPartnerAccountsChangedSoExpandTheOriginalTemplateAgain
+      Timeout: "1"
 
 Outputs:
   RoleArn:

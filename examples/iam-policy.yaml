@@ -1,10 +1,4 @@
-# The accounts and buckets are written into the policy during expansion. An update that reuses the
-# previous template does not expand again, and would keep a removed account's access without a word.
-# Pin adds Rules that are meant to refuse such an update.
-Transform:
-  - Name: ListExtensions
-    Parameters:
-      Pin: true
+Transform: ListExtensions
 Description: A role that partner accounts assume to read, and optionally write, some buckets
 
 Parameters:

@@ -7,6 +7,8 @@ Parameters:
 
 Conditions:
   IsNamed: !Not [!Equals [!Ref AWS::StackName, ""]]
+  ListExtensionsPinNever: !Equals [!Ref AWS::StackName, ""]
+  ListExtensionsPinBroken: !Not [!Equals [!Join [",", !Ref Colours], "red,green,blue"]]
 
 Resources:
   ColourRed:
@@ -29,6 +31,22 @@ Resources:
       Name: !Sub /${AWS::StackName}/colour/blue
       Type: String
       Value: 2:blue
+
+  ListExtensionsPinColoursChangedSoExpandTheOriginalTemplateAgain:
+    Type: AWS::CloudFormation::WaitConditionHandle
+    Condition: ListExtensionsPinNever
+
+  ListExtensionsPin:
+    Type: AWS::CloudFormation::WaitCondition
+    Condition: ListExtensionsPinBroken
+    Metadata:
+      cfn-lint:
+        config:
+          ignore_checks:
+            - W1001
+    Properties:
+      Handle: !Ref ListExtensionsPinColoursChangedSoExpandTheOriginalTemplateAgain
+      Timeout: "1"
 
 Outputs:
   Given:

@@ -1,8 +1,9 @@
-//! Runs every template in `README.md` and `docs/`, and follows every link there and in `CHANGELOG.md`.
+//! Holds `README.md`, `CHANGELOG.md` and `docs/` to the product: their templates, commands, flags and links.
 //!
-//! A `yaml` block must expand. If the next block is `yaml expanded`, that is its expansion, compared as data; it may
-//! leave out the sections that do not change. If the next block is `text error`, the template must fail with those
-//! errors instead. A block such as `yaml shared.yaml` is a file that the template after it includes.
+//! A `yaml` block must expand. If the next block is `yaml expanded`, that is its expansion without the pin, compared as
+//! data; it may leave out the sections that do not change. `yaml pinned` is the same with the pin. If the next block is
+//! `text error`, the template must fail with those errors instead. A block such as `yaml shared.yaml` is a file that
+//! the template after it includes. A `console` block is a command, and what it prints.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -37,9 +38,16 @@ fn data(template: &Template) -> Value {
     serde_json::from_str(&template.to_json()).unwrap()
 }
 
-fn by_library(source: &str) -> Result<Template, String> {
+fn cli() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cfn-lists"));
+    command.env_clear();
+    command
+}
+
+fn by_library(source: &str, pinned: bool) -> Result<Template, String> {
     let template = Template::from_yaml(source).map_err(|error| format!("{error}\n"))?;
-    match expand(&template, &Inputs::default().region(REGION).account(ACCOUNT)) {
+    let inputs = Inputs::default().region(REGION).account(ACCOUNT);
+    match expand(&template, &if pinned { inputs } else { inputs.no_pin() }) {
         Ok(expansion) => Ok(expansion.template().clone()),
         Err(diagnostics) => {
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error);
@@ -52,32 +60,39 @@ fn by_library(source: &str) -> Result<Template, String> {
 fn by_cli(source: &str, name: &str, included: &str) -> Result<Template, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), included).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cfn-lists"));
-    command.current_dir(&folder).args(["expand", "-", "--format", "json", "--region", REGION, "--account", ACCOUNT]);
-    let output = command.write_stdin(source).output().unwrap();
+    let arguments = ["expand", "-", "--no-pin", "--format", "json", "--region", REGION, "--account", ACCOUNT];
+    let output = cli().current_dir(&folder).args(arguments).write_stdin(source).output().unwrap();
     Template::from_json(&String::from_utf8_lossy(&output.stdout))
         .map_err(|_| String::from_utf8_lossy(&output.stderr).into())
 }
 
 fn check(source: &str, previous: Option<&Block>, next: Option<&Block>) -> Result<(), String> {
+    let stated = |kind: &str| next.filter(|block| block.kind == kind).map(|block| block.text.as_str());
     let included = previous.and_then(|block| Some((block.kind.strip_prefix("yaml ")?, &block.text)));
     let result = match included.filter(|(name, _)| name.ends_with(".yaml")) {
         Some((name, text)) => by_cli(source, name, text),
-        None => by_library(source),
+        None => by_library(source, stated("yaml pinned").is_some()),
     };
-    let stated = |kind: &str| next.filter(|block| block.kind == kind).map(|block| block.text.as_str());
     let expansion = match (result, stated("text error")) {
         (Ok(expansion), None) => expansion,
         (Ok(_), Some(_)) => return Err("it should have failed".into()),
         (Err(message), Some(stated)) if message == stated => return Ok(()),
         (Err(message), _) => return Err(format!("it fails with:\n{message}")),
     };
-    let Some(wanted) = stated("yaml expanded") else { return Ok(()) };
+    let Some(wanted) = stated("yaml expanded").or(stated("yaml pinned")) else { return Ok(()) };
     let wanted =
         data(&Template::from_yaml(wanted).map_err(|error| format!("the stated expansion is unreadable: {error}"))?);
     let (written, mut found) = (data(&Template::from_yaml(source).unwrap()), data(&expansion));
     found.as_object_mut().unwrap().retain(|name, section| wanted.get(name).is_some() || written[name] != *section);
     if found == wanted { Ok(()) } else { Err(format!("it expands to:\n{}", expansion.to_yaml())) }
+}
+
+fn check_command(shown: &str) -> Result<(), String> {
+    let shown = shown.replace("\\\n", "");
+    let (command, stated) = shown.split_once('\n').unwrap();
+    let arguments = command.strip_prefix("$ cfn-lists ").ok_or("it is no command of ours")?;
+    let printed = String::from_utf8(cli().args(arguments.split_whitespace()).output().unwrap().stdout).unwrap();
+    if printed == stated { Ok(()) } else { Err(format!("it prints:\n{printed}")) }
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -99,7 +114,10 @@ fn every_template_in_the_docs_does_what_they_say() {
                     templates += 1;
                     check(&block.text, blocks[..position].last(), blocks.get(position + 1))
                 }
-                "yaml expanded" | "text error" if !follows_template => Err("no template comes before it".into()),
+                "yaml expanded" | "yaml pinned" | "text error" if !follows_template => {
+                    Err("no template comes before it".into())
+                }
+                "console" => check_command(&block.text),
                 _ => Ok(()),
             };
             faults.extend(verdict.err().map(|why| format!("{}:{}: {why}", page.display(), block.line)));
@@ -107,6 +125,29 @@ fn every_template_in_the_docs_does_what_they_say() {
     }
     assert!(templates > 0, "no template was found");
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn every_command_in_the_docs_has_the_flags_that_they_give_it() {
+    let (mut flags, mut unknown) = (0, Vec::new());
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let code: String = blocks(&text).iter().map(|block| block.text.replace("\\\n", "")).collect();
+        for call in code.lines().filter_map(|line| line.trim_start().strip_prefix("cfn-lists ")) {
+            // What follows `--` is for another program.
+            let mut words = call.split([' ', '=']).take_while(|word| *word != "--");
+            let help = cli().args([words.next().unwrap(), "--help"]).output().unwrap();
+            let help = String::from_utf8(help.stdout).unwrap();
+            for flag in words.filter(|word| word.starts_with("--")) {
+                flags += 1;
+                if !help.split_whitespace().any(|word| word == flag) {
+                    unknown.push(format!("{}: {flag} in `cfn-lists {call}`", page.display()));
+                }
+            }
+        }
+    }
+    assert!(flags > 0, "no flag was found");
+    assert!(unknown.is_empty(), "{}", unknown.join("\n"));
 }
 
 /// The lines of a page that are outside its code blocks.

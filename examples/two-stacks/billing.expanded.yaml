@@ -8,6 +8,10 @@ Parameters:
       - prod
     Default: prod
 
+Conditions:
+  ListExtensionsPinNever: !Equals [!Ref AWS::StackName, ""]
+  ListExtensionsPinBroken: !Not [!Equals [!Ref Stage, prod]]
+
 Resources:
   DeadLettersInvoices:
     Type: AWS::SQS::Queue
@@ -53,6 +57,22 @@ Resources:
           Value: !Ref Stage
         - Key: Team
           Value: billing
+
+  ListExtensionsPinStageChangedSoExpandTheOriginalTemplateAgain:
+    Type: AWS::CloudFormation::WaitConditionHandle
+    Condition: ListExtensionsPinNever
+
+  ListExtensionsPin:
+    Type: AWS::CloudFormation::WaitCondition
+    Condition: ListExtensionsPinBroken
+    Metadata:
+      cfn-lint:
+        config:
+          ignore_checks:
+            - W1001
+    Properties:
+      Handle: !Ref ListExtensionsPinStageChangedSoExpandTheOriginalTemplateAgain
+      Timeout: "1"
 
 Outputs:
   InvoicesUrl:

@@ -8,6 +8,10 @@ Parameters:
       - prod
     Default: dev
 
+Conditions:
+  ListExtensionsPinNever: !Equals [!Ref AWS::StackName, ""]
+  ListExtensionsPinBroken: !Not [!Equals [!Ref Stage, dev]]
+
 Resources:
   DeadLettersPlaced:
     Type: AWS::SQS::Queue
@@ -72,6 +76,22 @@ Resources:
           Value: !Ref Stage
         - Key: Team
           Value: orders
+
+  ListExtensionsPinStageChangedSoExpandTheOriginalTemplateAgain:
+    Type: AWS::CloudFormation::WaitConditionHandle
+    Condition: ListExtensionsPinNever
+
+  ListExtensionsPin:
+    Type: AWS::CloudFormation::WaitCondition
+    Condition: ListExtensionsPinBroken
+    Metadata:
+      cfn-lint:
+        config:
+          ignore_checks:
+            - W1001
+    Properties:
+      Handle: !Ref ListExtensionsPinStageChangedSoExpandTheOriginalTemplateAgain
+      Timeout: "1"
 
 Outputs:
   QueueArns:
