@@ -16,7 +16,7 @@ use crate::tree::path::{Path, Step};
 use crate::tree::template::Template;
 
 fn inputs() -> Inputs {
-    Inputs::default().region("eu-west-1").account("111122223333")
+    Inputs::default().region("eu-west-1").account("111122223333").no_pin()
 }
 
 /// Every node under `root`, each before its children.

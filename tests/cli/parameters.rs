@@ -27,7 +27,13 @@ pub fn values(run: Run) -> Value {
 
 #[track_caller]
 fn resources(run: Run) -> Vec<String> {
-    run.json()["Resources"].as_object().unwrap().keys().cloned().collect()
+    run.json()["Resources"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|id| !id.starts_with("ListExtensionsPin"))
+        .cloned()
+        .collect()
 }
 
 #[test]
