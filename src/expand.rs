@@ -10,6 +10,7 @@ use crate::emit::Emitter;
 use crate::emit::origin::Origins;
 use crate::eval::Evaluator;
 use crate::eval::commitment::Commitment;
+use crate::eval::module::constraint::PatternedArgument;
 use crate::eval::trace::Hints;
 #[cfg(feature = "cli")]
 use crate::eval::watch::{Sightings, Watch};
@@ -35,6 +36,9 @@ pub struct Expansion {
     /// Empty unless origins were asked for.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda does not trace inputs"))]
     pub(crate) hints: Hints,
+    /// Likewise.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda has no regular expressions"))]
+    pub(crate) patterned_arguments: Vec<PatternedArgument>,
 }
 
 /// The inputs that the expansion depends on.
@@ -83,6 +87,12 @@ impl Expansion {
     #[cfg(feature = "cli")]
     pub(crate) fn member(&self, section: Section, id: &str) -> Option<&Membership> {
         self.origins.member(section, id)
+    }
+
+    /// The instances of modules that the entry with this logical ID is in, outermost first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn instances(&self, section: Section, id: &str) -> &[crate::emit::origin::EnclosingInstance] {
+        self.origins.instances(section, id)
     }
 
     pub fn template(&self) -> &Template {
@@ -192,13 +202,22 @@ pub(crate) fn run(template: &Template, inputs: &Inputs, wanted: Wanted) -> Expan
         warnings.add_all(evaluator.take_warnings());
         let mut warnings = warnings.into_diagnostics(root);
         warnings.extend(transform::warning(root, &inputs.macro_name));
-        let diagnostics = [errors.into_diagnostics(root), warnings.clone()].concat();
+        let mut errors = errors.into_diagnostics(root);
+        if !errors.is_empty() || !warnings.is_empty() {
+            let secrets = evaluator.secret_texts();
+            errors
+                .iter_mut()
+                .chain(&mut warnings)
+                .for_each(|diagnostic| secrets.iter().for_each(|secret| diagnostic.hide(secret)));
+        }
+        let diagnostics = [errors, warnings.clone()].concat();
         let expansion = output.map(|output| Expansion {
             template: Template::assembled(output),
             warnings,
             fixed: Fixed::of(&evaluator),
             origins: emitter.into_origins(),
             hints: evaluator.take_hints(),
+            patterned_arguments: evaluator.patterned_arguments.take(),
         });
         Ok(ExpansionOutcome { expansion, diagnostics, steps: evaluator.budget.steps() })
     });

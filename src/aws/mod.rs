@@ -1,7 +1,7 @@
 //! What is true of CloudFormation and SAM, whether or not a template uses the macro's language.
 
 mod codes;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda needs only a part"))]
 pub(crate) mod entry;
 pub(crate) mod function;
 pub(crate) mod inputs;
@@ -14,10 +14,10 @@ pub(crate) mod relocation;
 pub(crate) mod resource_type;
 #[cfg(feature = "cli")]
 pub(crate) mod route;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda needs only a part"))]
 pub(crate) mod sam;
 pub(crate) mod schema;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda needs only a part"))]
 pub(crate) mod table;
 pub(crate) mod tokens;
 pub(crate) mod transform;

@@ -16,7 +16,6 @@ mod stand_ins;
 mod transforms;
 mod trials;
 mod walk;
-pub(crate) mod wildcard;
 
 use self::output::TrialView;
 use self::output::links::Links;

@@ -1,6 +1,10 @@
 //! Two entries with one logical ID, or two outputs with one export.
 
+use crate::aws::logical_id;
+use crate::eval::module::frame::Frame;
+use crate::residual::FrameId;
 use foldhash::{HashMap, HashMapExt};
+use std::rc::Rc;
 
 use super::Emitter;
 use super::sections::WrittenEntry;
@@ -13,36 +17,59 @@ use crate::tree::halt::{Result, run_all};
 use crate::tree::node::Node;
 use crate::tree::wording::Shown;
 
-impl WrittenEntry<'_> {
-    fn description(&self) -> String {
-        match &self.member_of {
-            Some((family, key)) => format!("the member `{}` of `{family}`", Shown(key)),
-            None => format!("`{}`", Shown(&self.id)),
+impl<'t> Emitter<'_, 't> {
+    fn description(&self, entry: &WrittenEntry) -> String {
+        let own = entry.member_of.as_ref().map(|(family, key)| format!("the member `{}` of `{family}`", Shown(key)));
+        let instance = |frame: Rc<Frame>| Some(format!("the instance `{}`", frame.instance.as_ref()?.member.id));
+        let instances: Vec<_> = self.evaluator.outwards(entry.frame).filter_map(instance).collect();
+        match (own, instances.is_empty()) {
+            (own, true) => own.unwrap_or_else(|| format!("`{}`", Shown(&entry.id))),
+            (own, false) => format!("{} in {}", own.as_deref().unwrap_or("an entry"), instances.join(" in ")),
         }
     }
-}
 
-impl<'t> Emitter<'_, 't> {
     /// Nothing is overwritten, and nothing is renamed to dodge a clash.
     pub(super) fn check_ids(&self, section: Section, entries: &[WrittenEntry<'t>]) -> Result<'t, ()> {
         // A family's plan has already told its own members apart.
-        let has_several_families = self.program.families.iter().filter(|family| family.section == section).count() > 1;
+        let has_several_families = self.program.families.iter().filter(|family| family.section == section).count() > 1
+            || self.program.names.has_instances;
         let mut members = HashMap::with_capacity(if has_several_families { entries.len() } else { 0 });
         let clashes = entries.iter().map(|member| {
-            let WrittenEntry { id, site, member_of: Some((family, _)), .. } = member else { return Ok(()) };
+            let WrittenEntry { id, member_of, frame, .. } = member;
+            let (site, remedy) = match (&self.evaluator.frame(*frame).instance, member_of) {
+                (Some(instance), _) => {
+                    (self.evaluator.written_instance(instance).site, "rename one, or give the instance `LogicalIds`")
+                }
+                (None, Some(_)) => (member.site, "rename one, or set the option `Key` or `LogicalId`"),
+                (None, None) => return Ok(()),
+            };
+            if *frame != FrameId::OUTERMOST && !logical_id::is_legal(id) {
+                let cause = format!(
+                    "{} would get the logical ID `{}`, which is not 1 to 255 ASCII letters and digits",
+                    self.description(member),
+                    Shown(id)
+                );
+                return Err(Fault::new(Code::BAD_LOGICAL_IDS, site, cause).on_key().remedy(remedy).into());
+            }
+            let is_own_family = |index: usize| {
+                let family = &self.program.families[index];
+                family.instantiation.is_some()
+                    || (*frame == FrameId::OUTERMOST && member_of.as_ref().is_some_and(|(own, _)| *own == family.name))
+            };
             let (other, other_site) = match (
                 has_several_families.then(|| members.insert(id, member)).flatten(),
                 self.program.names.get(section, id),
             ) {
-                (Some(twin), _) => (twin.description(), Some(twin.site)),
-                (None, Some(Meaning::Family(_))) if id == family => return Ok(()),
+                (Some(twin), _) => (self.description(twin), Some(twin.site)),
+                // The name of an instance is in no output, so a resource may have it.
+                (None, Some(Meaning::Family(index) | Meaning::Instance(index))) if is_own_family(index) => {
+                    return Ok(());
+                }
                 (None, Some(meaning)) => (meaning.noun(section).to_owned(), None),
                 (None, None) => return Ok(()),
             };
-            let cause = format!("`{id}` is the logical ID of {}, and also names {other}", member.description());
-            let clash = Fault::new(Code::ID_CLASH, site, cause)
-                .on_key()
-                .remedy("rename one, or set the option `Key` or `LogicalId`");
+            let cause = format!("`{id}` is the logical ID of {}, and also names {other}", self.description(member));
+            let clash = Fault::new(Code::ID_CLASH, site, cause).on_key().remedy(remedy);
             Err(other_site.into_iter().fold(clash, |clash, site| clash.also_at(site, "the other is made at")).into())
         });
         run_all(clashes)

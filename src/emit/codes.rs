@@ -26,4 +26,7 @@ impl Code {
     /// A condition, or the name of an export or import, depends on a resource, an import or `Fn::GetAZs`. Remedy: make
     /// it from keys, parameters or mappings.
     pub(crate) const DEPENDS_TOO_EARLY: Self = Self("E9509");
+    /// A module names one of its resources in plain text, and that resource gets another logical ID. Remedy: write
+    /// `Name::LogicalId`.
+    pub(crate) const ID_AS_TEXT: Self = Self("E9510");
 }

@@ -1,5 +1,6 @@
 //! Writing the `Conditions` section, and the conditions that we add to it.
 
+use super::early::Early;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Emitter;
@@ -76,6 +77,12 @@ impl<'t> Emitter<'_, 't> {
                 GeneratedCondition::Any(alternatives) => {
                     let all = |guards: &Vec<Guard>| junction(&Function::And, guards.iter().map(guard_node).collect());
                     junction(&Function::Or, alternatives.iter().map(all).collect())
+                }
+                GeneratedCondition::Inner(frame, definition) => {
+                    let written = self.emit(definition, Place::condition(true));
+                    let checked = written
+                        .and_then(|node| self.check_early(&node, definition.site, Early::Condition).map(|()| node));
+                    checked.map_err(|halt| self.evaluator.arisen_in(*frame, halt))?
                 }
                 GeneratedCondition::HasValue(index) => {
                     let site = self.program.names.parameters[*index].node;

@@ -1,5 +1,8 @@
 //! `DependsOn`, which takes only logical IDs of resources that are created.
 
+use crate::eval::family::plan::Member;
+use crate::eval::module::frame::frame_of;
+use crate::residual::{FamilyId, FrameId};
 use indexmap::IndexSet;
 
 use super::Emitter;
@@ -45,21 +48,55 @@ impl<'t> Emitter<'_, 't> {
                 continue;
             }
             let value = self.evaluator.decided(&segment.value, site)?;
-            match value.kind() {
-                Kind::Name(name) if name.is_resource() && name.attribute.is_none() => ids.insert(name.target.clone()),
-                _ => ids.insert(self.written_dependency(&value, site)?),
+            let is_name = matches!(value.kind(), Kind::Name(name) if name.is_resource() && name.attribute.is_none());
+            let named = match value.kind() {
+                _ if is_name => value,
+                Kind::Instance(_) => value,
+                _ if !self.program.names.has_instances => {
+                    ids.insert(self.written_dependency(&value, frame_of(scope), site)?);
+                    continue;
+                }
+                _ => self.evaluator.with_id(
+                    frame_of(scope),
+                    &self.written_dependency(&value, frame_of(scope), site)?,
+                    site,
+                )?,
             };
+            match named.kind() {
+                Kind::Instance(frame) => self.add_created(*frame, own, site, &mut ids)?,
+                Kind::Name(name) => {
+                    self.evaluator.check_is_made(name, site).map(|()| _ = ids.insert(name.target.clone()))?
+                }
+                _ => {}
+            }
         }
         Ok(ids)
     }
 
-    fn written_dependency(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Text> {
+    /// Adds each resource of an instance that is created, for a dependent that exists under `own`.
+    pub(super) fn add_created(
+        &self,
+        instance: FrameId,
+        own: &[Guard],
+        site: Site<'t>,
+        ids: &mut Dependencies,
+    ) -> Result<'t, ()> {
+        for resource in self.evaluator.inner_entries(instance, Section::Resources)? {
+            if self.is_created(&resource.guards, own, site)? {
+                ids.insert(self.evaluator.final_id(instance, &resource.id)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn written_dependency(&self, value: &Value<'t>, frame: FrameId, site: Site<'t>) -> Result<'t, Text> {
+        let names = &self.evaluator.program_in(frame).names;
         let id = self
             .evaluator
             .text(value)
             .map_err(|halt| halt.needed(site, "`DependsOn` needs the names of resources during expansion"))?;
         let head = id.split('.').next().unwrap_or_default();
-        if let Some(Meaning::Family(_)) = self.program.names.get(Section::Resources, head) {
+        if let Some(Meaning::Family(_)) = names.get(Section::Resources, head) {
             let cause =
                 format!("the text `{}` is not a logical ID, and a substituted value is not read as a name", Shown(&id));
             return Err(Fault::new(Code::BAD_DEPENDENCY, site, cause)
@@ -67,7 +104,7 @@ impl<'t> Emitter<'_, 't> {
                 .into());
         }
         let is_for_a_loop = value.is_final() && id.contains('{');
-        let is_declared = matches!(self.program.names.get(Section::Resources, &id), Some(Meaning::Entry(_)));
+        let is_declared = matches!(names.get(Section::Resources, &id), Some(Meaning::Entry(_)));
         if !logical_id::is_legal(&id) && !is_for_a_loop && !is_declared {
             return Err(Fault::new(
                 Code::BAD_DEPENDENCY,
@@ -81,6 +118,9 @@ impl<'t> Emitter<'_, 't> {
 
     /// Whether something under `guards` exists whenever a dependent under `own` does.
     fn is_created(&self, guards: &[Guard], own: &[Guard], site: Site<'t>) -> Result<'t, bool> {
+        if guards.iter().any(Guard::is_never) {
+            return Ok(false);
+        }
         let others: Vec<_> = guards.iter().filter(|guard| !own.contains(guard)).cloned().collect();
         let demand =
             "`DependsOn` can name only members that are created, so their conditions must be known during expansion";
@@ -88,22 +128,26 @@ impl<'t> Emitter<'_, 't> {
         self.evaluator.are_met(&others, site).map_err(|halt| halt.needed_or(site, demand, remedy))
     }
 
-    pub(super) fn batch_size(&self, option: &Expr<'t>) -> Result<'t, usize> {
-        let size = self.evaluator.known_integer(option, &[], "`BatchSize` must be known during expansion")?;
+    /// The option `BatchSize` of a family, and where it is written.
+    pub(super) fn batch_size(&self, family: FamilyId) -> Result<'t, Option<(usize, Site<'t>)>> {
+        let iteration = self.evaluator.family(family).iteration.as_ref();
+        let Some(option) = iteration.and_then(|iteration| iteration.batch_size.as_ref()) else { return Ok(None) };
+        let scope = &self.evaluator.frame(family.frame).scope;
+        let size = self.evaluator.known_integer(option, scope, "`BatchSize` must be known during expansion")?;
         let too_small = || {
             Fault::new(Code::BAD_OPTION, option.site(), format!("`BatchSize` must be 1 or more, and this is {size}"))
         };
-        usize::try_from(size).ok().filter(|size| *size > 0).ok_or_else(|| too_small().into())
+        Ok(Some((usize::try_from(size).ok().filter(|size| *size > 0).ok_or_else(too_small)?, option.site())))
     }
 
     /// The created member that is so many `places` before the one at `index`.
-    pub(super) fn batch_predecessor(
+    pub(super) fn batch_predecessor<'p>(
         &self,
         mut places: usize,
-        plan: &Plan<'t>,
+        plan: &'p Plan<'t>,
         index: usize,
         site: Site<'t>,
-    ) -> Result<'t, Option<Text>> {
+    ) -> Result<'t, Option<&'p Member<'t>>> {
         for (before, earlier) in plan.members[..index].iter().enumerate().rev() {
             if before + 1 < places {
                 break;
@@ -111,7 +155,7 @@ impl<'t> Emitter<'_, 't> {
             self.budget.work(site, 1)?;
             places -= usize::from(self.is_created(&earlier.guards, &plan.members[index].guards, site)?);
             if places == 0 {
-                return Ok(Some(earlier.id.clone()));
+                return Ok(Some(earlier));
             }
         }
         Ok(None)

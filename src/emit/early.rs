@@ -3,6 +3,7 @@
 use super::Emitter;
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, tokens};
+use crate::residual::FrameId;
 use crate::syntax::{Meaning, Section};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
@@ -66,7 +67,11 @@ impl<'t> Emitter<'_, 't> {
         Ok(match self.program.names.get(Section::Resources, id) {
             Some(Meaning::Entry(_)) => true,
             Some(Meaning::Parameter(_)) => false,
-            _ => self.evaluator.peek(|| self.evaluator.resource_with_id(id, site, |_| true))?.flatten().is_some(),
+            _ => self
+                .evaluator
+                .peek(|| self.evaluator.resource_with_id(FrameId::OUTERMOST, id, site, &|_| true))?
+                .flatten()
+                .is_some(),
         })
     }
 }

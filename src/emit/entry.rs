@@ -1,5 +1,8 @@
 //! Writing one resource, and what an output shares with it.
 
+use crate::eval::module::frame::frame_of;
+use crate::residual::FrameId;
+use crate::syntax::module::module_in_type;
 use std::sync::Arc;
 
 use super::Emitter;
@@ -21,7 +24,8 @@ use crate::tree::path::Path;
 use crate::tree::wording::Shown;
 
 /// One entry of the output: a written one, or a member of a family.
-pub(super) struct Instance<'i, 't> {
+#[derive(Clone, Copy)]
+pub(super) struct PendingEntry<'i, 't> {
     pub id: &'i Text,
     pub body: &'i Body<'t>,
     pub scope: &'i Scope<'t>,
@@ -35,12 +39,23 @@ impl<'t> Emitter<'_, 't> {
     /// `layout` is that of the member before, if there was one.
     pub(super) fn resource(
         &self,
-        resource: &Instance<'_, 't>,
+        resource: &PendingEntry<'_, 't>,
         predecessor: Option<Text>,
         layout: &mut Option<Layout>,
     ) -> Result<'t, Node> {
-        let Instance { body, scope, guards, .. } = *resource;
+        let PendingEntry { body, scope, guards, .. } = *resource;
         let resource_type = self.evaluator.resource_type(body, scope)?.unwrap_or_default();
+        if let Some(module) = module_in_type(&resource_type) {
+            let cause = format!(
+                "this `Type` comes out as the module `{}`, and that of an instance must be written out",
+                Shown(module)
+            );
+            return Err(Fault::new(Code::BAD_INSTANCE, body.get("Type").map_or(body.site, Expr::site), cause).into());
+        }
+        let (frame, mut after) = (frame_of(scope), Dependencies::from_iter(predecessor));
+        if frame != FrameId::OUTERMOST {
+            self.unless_off(guards, body.site, || self.add_callers_dependencies(frame, guards, &mut after).map(Some))?;
+        }
         layout.take_if(|layout| layout.resource_type != resource_type);
         let layout = &*layout.get_or_insert_with(|| Layout::new(resource_type, body, resource.is_in_loop));
         let attribute = |name: &str, expr: &Expr<'t>| {
@@ -49,10 +64,10 @@ impl<'t> Emitter<'_, 't> {
                 "Properties" => self.properties(resource, layout, expr),
                 "Type" | "DeletionPolicy" | "UpdateReplacePolicy" => self.literal_attribute(name, expr, scope),
                 "Condition" => self.condition_attribute(resource, expr),
-                "DependsOn" if needs_computing(expr) || predecessor.is_some() => {
-                    self.depends_on(resource, Some(expr), predecessor.clone())
+                "DependsOn" if needs_computing(expr) || !after.is_empty() => {
+                    self.depends_on(resource, Some(expr), &after)
                 }
-                "Metadata" if resource.is_member => {
+                "Metadata" if resource.is_member || frame != FrameId::OUTERMOST => {
                     Ok(self.attribute_value(expr, scope, place())?.map(|node| with_sam_id(node, resource.id)))
                 }
                 _ => self.attribute_value(expr, scope, place()),
@@ -60,11 +75,11 @@ impl<'t> Emitter<'_, 't> {
         };
         let write = |written: &Attribute<'t>| {
             let site = written.expr.site();
-            let mut node = self.unless_off(guards, site, || attribute(written.name, &written.expr));
+            let mut node = self.unless_off(guards, site, || attribute(&written.name, &written.expr));
             // What is left of a resource without its type or its condition would be misread.
             if node.is_err() && !matches!(written.name.as_str(), "Type" | "Condition") {
                 node = self.tolerate(node, |spoiled| {
-                    spoiled.paths.push(Path::of_keys(["Resources", resource.id, written.name]))
+                    spoiled.paths.push(Path::of_keys(["Resources", resource.id, &written.name]))
                 });
             }
             if let Some(node) = node? {
@@ -74,9 +89,9 @@ impl<'t> Emitter<'_, 't> {
         };
         let fields = self.fields.collect(body.attributes.len(), || {
             run_all(body.attributes.iter().map(write))?;
-            if predecessor.is_some()
+            if !after.is_empty()
                 && body.get("DependsOn").is_none()
-                && let Some(node) = self.depends_on(resource, None, predecessor.clone())?
+                && let Some(node) = self.depends_on(resource, None, &after)?
             {
                 self.fields.push(("DependsOn".into(), node));
             }
@@ -103,7 +118,7 @@ impl<'t> Emitter<'_, 't> {
     }
 
     /// Adds the `Condition` that a member has only from the members that it is made from.
-    pub(super) fn finish(&self, entry: &Instance<'_, 't>, mut fields: Arc<[(Text, Node)]>) -> Result<'t, Node> {
+    pub(super) fn finish(&self, entry: &PendingEntry<'_, 't>, mut fields: Arc<[(Text, Node)]>) -> Result<'t, Node> {
         if !entry.guards.is_empty() && entry.body.get("Condition").is_none() {
             let condition = self.condition_for(&[entry.guards], entry.body.site)?;
             let position = fields.iter().position(|(name, _)| name == "Type").map_or(0, |position| position + 1);
@@ -114,7 +129,11 @@ impl<'t> Emitter<'_, 't> {
         Ok(Node::from(fields).with_id(entry.body.site.id()))
     }
 
-    pub(super) fn condition_attribute(&self, entry: &Instance<'_, 't>, written: &Expr<'t>) -> Result<'t, Option<Node>> {
+    pub(super) fn condition_attribute(
+        &self,
+        entry: &PendingEntry<'_, 't>,
+        written: &Expr<'t>,
+    ) -> Result<'t, Option<Node>> {
         if !entry.is_member && !written.is_ours() {
             return Ok(Some(written.site().clone()));
         }
@@ -147,7 +166,12 @@ impl<'t> Emitter<'_, 't> {
     }
 
     /// Each property on its own, so that a resource that is switched off loses only the one at fault.
-    fn properties(&self, resource: &Instance<'_, 't>, layout: &Layout, expr: &Expr<'t>) -> Result<'t, Option<Node>> {
+    fn properties(
+        &self,
+        resource: &PendingEntry<'_, 't>,
+        layout: &Layout,
+        expr: &Expr<'t>,
+    ) -> Result<'t, Option<Node>> {
         let globals = self.globals_section(&layout.resource_type);
         let evaluated;
         let mut whole = None;
@@ -232,13 +256,13 @@ impl<'t> Emitter<'_, 't> {
 
     fn depends_on(
         &self,
-        resource: &Instance<'_, 't>,
+        resource: &PendingEntry<'_, 't>,
         written: Option<&Expr<'t>>,
-        predecessor: Option<Text>,
+        after: &Dependencies,
     ) -> Result<'t, Option<Node>> {
         let site = written.map_or(resource.body.site, Expr::site);
         let named = written.map(|expr| self.dependencies(expr, resource.scope, resource.guards)).transpose()?;
-        let ids: Dependencies = named.into_iter().flatten().chain(predecessor).collect();
+        let ids: Dependencies = named.into_iter().flatten().chain(after.iter().cloned()).collect();
         if ids.contains(resource.id) {
             let remedy = "name the other members by key, or order them with the option `BatchSize`";
             return Err(Fault::new(

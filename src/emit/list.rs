@@ -37,7 +37,7 @@ impl WrittenSegment<'_, '_> {
 impl<'t> Emitter<'_, 't> {
     pub(super) fn emit_list(&self, list: &Value<'t>, place: Place) -> Result<'t, Node> {
         if let Kind::List(List { items, is_flat: true, source }) = list.kind()
-            && *source != Source::Blank
+            && (*source != Source::Blank || matches!(place.slot, Slot::Picked))
         {
             let place = place.item();
             let write = |item| self.emit(item, place).map(|node| self.items.push(node));
@@ -70,7 +70,8 @@ impl<'t> Emitter<'_, 't> {
             let cause = "SAM needs this list written out, so a list of unknown length cannot be spliced into it";
             return Err(Fault::new(Code::SAM_DROPS_LIST, site, cause).remedy(remedy).into());
         }
-        let is_object = |value: &Value<'t>| Ok(matches!(value.kind(), Kind::Object(_) | Kind::List(_)));
+        let is_object =
+            |value: &Value<'t>| Ok(matches!(value.kind(), Kind::Object(_) | Kind::List(_) | Kind::Instance(_)));
         let mut has_objects = place.takes_no_strings();
         for segment in segments.iter().filter(|segment| !segment.is_open) {
             has_objects = has_objects

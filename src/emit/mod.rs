@@ -14,6 +14,8 @@ mod dependency;
 mod early;
 mod entry;
 mod globals;
+mod ids_as_text;
+mod instance;
 mod joined;
 mod layout;
 mod list;
@@ -54,6 +56,8 @@ pub(crate) struct Emitter<'e, 't> {
     globals: OnceCell<Value<'t>>,
     /// The lists in `Globals` that a resource adds to, and that must be written out for that.
     shared_lists: RefCell<BTreeSet<Vec<Text>>>,
+    /// The exported outputs of the instances whose resources have been written.
+    exports: RefCell<Vec<sections::WrittenEntry<'t>>>,
     origins: Option<RefCell<Origins>>,
     /// There only if the expansion may be partial.
     tolerated: Option<partial::Tolerated<'t>>,
@@ -72,6 +76,7 @@ impl<'e, 't> Emitter<'e, 't> {
             unpacked_for_sam: RefCell::default(),
             globals: OnceCell::new(),
             shared_lists: RefCell::default(),
+            exports: RefCell::default(),
             origins: records_origins.then(RefCell::default),
             tolerated: None,
             items: Children::default(),

@@ -4,6 +4,7 @@
 //! its own, which indexes a table here. So an origin is found by walking down the output, and nothing is stored by path.
 #![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda asks for no origins"))]
 
+use crate::residual::FrameId;
 use std::cell::RefCell;
 use std::iter::successors;
 
@@ -29,6 +30,7 @@ const FIRST_WRITTEN_ID: usize = 1 << 31;
 pub(crate) struct Origins {
     written: Vec<Provenance>,
     members: HashMap<(Section, Text), Membership>,
+    instances: HashMap<(Section, Text), Vec<EnclosingInstance>>,
     /// Of each source node but the root. Empty until something is written: copies alone never leave their parents.
     parents: HashMap<NodeId, NodeId>,
     /// What the texts in the node that is being written were made from.
@@ -60,6 +62,22 @@ pub(crate) struct Membership {
     pub made_from: Lineage,
 }
 
+/// An instance of a module that an entry of the output is in.
+#[derive(Clone, Debug)]
+pub(crate) struct EnclosingInstance {
+    /// Its key in its caller's `Resources`, which is the name of its family if it has one.
+    pub name: Text,
+    /// As a member of that family.
+    pub key: Option<Text>,
+    /// The logical ID that it has in its caller.
+    pub id: Text,
+    /// The resource that the caller wrote.
+    pub node: Node,
+    pub module: Text,
+    /// The ID that the entry has in that module.
+    pub inner_id: Text,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin<'o> {
     /// The source node that wrote this place, such as the `!GetAtt row.Port` in a body.
@@ -72,6 +90,11 @@ pub(crate) struct Origin<'o> {
 impl Origins {
     pub(crate) fn member(&self, section: Section, id: &str) -> Option<&Membership> {
         self.members.get(&(section, id.into()))
+    }
+
+    /// The instances that the entry with this logical ID is in, outermost first.
+    pub(crate) fn instances(&self, section: Section, id: &str) -> &[EnclosingInstance] {
+        self.instances.get(&(section, id.into())).map_or(&[], Vec::as_slice)
     }
 
     /// The inputs that went into the value at `path`: into a text or a function, the length of a list, or the keys of an
@@ -89,19 +112,19 @@ impl Origins {
 
     /// The origin of `path` in `output`. What the macro added, and what is not there, has that of its nearest ancestor.
     pub(crate) fn of(&self, output: &Node, path: &Path) -> Origin<'_> {
-        let member = match path.0.as_slice() {
-            [Step::Key(section), Step::Key(id), ..] => {
-                Section::named(section).and_then(|section| self.member(section, id))
-            }
+        let entry = match path.0.as_slice() {
+            [Step::Key(section), Step::Key(id), ..] => Section::named(section).map(|section| (section, id)),
             _ => None,
         };
+        let member = entry.and_then(|(section, id)| self.member(section, id));
+        let is_in_module = entry.is_some_and(|(section, id)| !self.instances(section, id).is_empty());
         let mut origin = Origin { source: output.id(), value_from: None, member };
         let nodes = path.0.iter().scan(output, |node, step| node.child(step).inspect(|child| *node = child));
-        for Provenance { value, name, .. } in nodes.filter_map(|node| self.provenance(node)) {
+        for (depth, Provenance { value, name, .. }) in nodes.filter_map(|node| self.provenance(node)).enumerate() {
             // The place only ever narrows. Inside a substituted value it stays that of the name, and so it does for a
             // value that a function fetched from elsewhere, such as a local's field that `Fn::Merge` passes on.
             let place = name.unwrap_or(value);
-            if origin.value_from.is_none() && self.is_within(place, origin.source) {
+            if (is_in_module && depth == 1) || (origin.value_from.is_none() && self.is_within(place, origin.source)) {
                 origin.source = place;
             }
             origin.value_from = (value != origin.source).then_some(value);
@@ -187,8 +210,36 @@ impl<'t> Emitter<'_, 't> {
         written
     }
 
-    pub(super) fn record_member(&self, family: &Family<'t>, plan: &Plan<'t>, member: &Member<'t>) {
-        let Some(origins) = &self.origins else { return };
+    /// Notes the instances around the entry that has the ID `inner` in `frame`, and `id` in the output.
+    pub(super) fn record_instances(&self, frame: FrameId, section: Section, inner: &Text, id: &Text) -> Result<'t, ()> {
+        let (evaluator, Some(origins)) = (self.evaluator, &self.origins) else { return Ok(()) };
+        let mut enclosing = Vec::new();
+        for outer in evaluator.outwards(frame) {
+            let Some(instance) = &outer.instance else { break };
+            let family = evaluator.family(instance.family);
+            self.budget.make(family.body.site, 2)?;
+            enclosing.push(EnclosingInstance {
+                name: family.name.into(),
+                key: (!family.is_one_instance()).then(|| instance.member.key.clone()),
+                id: instance.member.id.clone(),
+                node: family.body.site.clone(),
+                module: self.program.modules[instance.module].name.clone(),
+                inner_id: evaluator.id_seen_from(outer.id, frame, inner)?,
+            });
+        }
+        enclosing.reverse();
+        origins.borrow_mut().instances.insert((section, id.clone()), enclosing);
+        Ok(())
+    }
+
+    pub(super) fn record_member(
+        &self,
+        frame: FrameId,
+        family: &Family<'t>,
+        plan: &Plan<'t>,
+        member: &Member<'t>,
+    ) -> Result<'t, ()> {
+        let Some(origins) = &self.origins else { return Ok(()) };
         let membership = Membership {
             family: family.name.into(),
             key: member.key.clone(),
@@ -196,7 +247,9 @@ impl<'t> Emitter<'_, 't> {
             items: self.evaluator.describe_items(member.scope.iter()),
             made_from: plan.made_from.clone(),
         };
-        origins.borrow_mut().members.insert((family.section, member.id.clone()), membership);
+        let id = self.evaluator.final_id(frame, &member.id)?;
+        origins.borrow_mut().members.insert((family.section, id), membership);
+        Ok(())
     }
 }
 

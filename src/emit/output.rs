@@ -2,7 +2,7 @@
 
 use super::Emitter;
 use super::early::Early;
-use super::entry::Instance;
+use super::entry::PendingEntry;
 use super::joined::{Destination, Joining};
 use super::origin::or_from;
 use super::place::Place;
@@ -27,7 +27,7 @@ pub(super) struct Export<'t> {
 
 impl<'t> Emitter<'_, 't> {
     /// Gives nothing if the output is switched off and fails on a value.
-    pub(super) fn output(&self, output: &Instance<'_, 't>) -> Result<'t, Option<(Node, Option<Export<'t>>)>> {
+    pub(super) fn output(&self, output: &PendingEntry<'_, 't>) -> Result<'t, Option<(Node, Option<Export<'t>>)>> {
         let mut export = None;
         let node = self.unless_off(output.guards, output.body.site, || {
             let declared =
@@ -44,7 +44,7 @@ impl<'t> Emitter<'_, 't> {
                 _ => self.attribute_value(expr, output.scope, Place::ANYTHING),
             };
             let attributes = output.body.attributes.iter().map(|written| {
-                let node = attribute(written.name, &written.expr).map_err(|halt| halt.used_at(written.expr.site()))?;
+                let node = attribute(&written.name, &written.expr).map_err(|halt| halt.used_at(written.expr.site()))?;
                 Ok(node.map(|node| (written.name.clone(), or_from(written.expr.site(), node))))
             });
             let node = self.finish(output, gather_some(attributes)?.into())?;
@@ -54,7 +54,7 @@ impl<'t> Emitter<'_, 't> {
         Ok(node.map(|node| (node, export)))
     }
 
-    fn output_value(&self, output: &Instance<'_, 't>, expr: &Expr<'t>, is_exported: bool) -> Result<'t, Node> {
+    fn output_value(&self, output: &PendingEntry<'_, 't>, expr: &Expr<'t>, is_exported: bool) -> Result<'t, Node> {
         let site = expr.site();
         let value = self.evaluator.eval(expr, output.scope)?;
         let not_text = if expr.is_ours() { self.evaluator.why_not_text(&value)? } else { None };
@@ -81,7 +81,7 @@ impl<'t> Emitter<'_, 't> {
 
     fn export(
         &self,
-        output: &Instance<'_, 't>,
+        output: &PendingEntry<'_, 't>,
         declared: &Value<'t>,
         written: &Node,
     ) -> Result<'t, Option<Export<'t>>> {
@@ -105,7 +105,12 @@ impl<'t> Emitter<'_, 't> {
             |character: &char| !character.is_ascii_alphanumeric() && !matches!(*character, ':' | '-' | UNKNOWN);
         let is_from_items = output.is_member && output.body.get("Export").is_some_and(Expr::is_ours);
         if let Some(illegal) = sketch.chars().find(is_illegal).filter(|_| is_from_items) {
-            let variable = output.scope.iter().flatten().next().map_or("x", |binding| &binding.name);
+            let variable = output
+                .scope
+                .iter()
+                .flatten()
+                .find(|binding| binding.is_variable())
+                .map_or("x", |binding| &binding.name);
             let cause = format!(
                 "the name of the export comes out as `{}`, but `{}` is not allowed: only letters, digits, `:` and `-` are",
                 Shown(&sketch.replace(UNKNOWN, "…")),
@@ -116,7 +121,7 @@ impl<'t> Emitter<'_, 't> {
                 .into());
         }
         let name = if sketch.contains(UNKNOWN) { written.clone() } else { Node::string(sketch.as_str()) };
-        let is_plain = !output.is_member && output.body.get("Export").is_some_and(|expr| !expr.is_ours());
+        let is_plain = output.scope.is_empty() && output.body.get("Export").is_some_and(|expr| !expr.is_ours());
         Ok(Some(Export { site, name, sketch, plain: is_plain.then(|| written.clone()) }))
     }
 }

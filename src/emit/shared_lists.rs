@@ -160,7 +160,10 @@ impl<'t> Emitter<'_, 't> {
                 Value::object(site, gather(object.fields.iter().map(field))?)
             }
             // An import cannot be written out, which `check_globals` says.
-            Kind::List(_) | Kind::Call(Function::Unpack, _) => value.clone(),
+            Kind::List(_) => value.clone(),
+            Kind::Call(Function::Unpack, _) => {
+                self.evaluator.attempt(|| self.evaluator.reduce(value))?.unwrap_or_else(|| value.clone())
+            }
             _ if may_give_anything(value) => match self.evaluator.attempt(|| self.evaluator.step(value))?.flatten() {
                 Some(next) => self.with_lists_written_out(&next, paths)?,
                 None => Value::written_out(value.clone()),

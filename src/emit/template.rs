@@ -1,6 +1,10 @@
 //! Putting the whole template together, and holding it to CloudFormation's quotas.
 
+use crate::aws::function::Function;
+use crate::residual::FrameId;
+use crate::syntax::module::our_modules;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use super::Emitter;
 use super::sections::WrittenEntry;
@@ -30,10 +34,13 @@ impl<'t> Emitter<'_, 't> {
             return Err(Halt::Reported);
         }
         keep(self.evaluator.fix_transform_parameters(), faults);
+        let outermost = self.evaluator.frame(FrameId::OUTERMOST);
         // In order of name, so that nothing hangs on the written order.
         let mut families: Vec<_> = self.program.families.iter().enumerate().collect();
         families.sort_by_key(|(_, family)| (family.section, family.name));
-        let plans = gather(families.iter().map(|(index, family)| self.evaluator.plan(*index, family.body.site)));
+        let plans = gather(
+            families.iter().map(|(index, family)| self.evaluator.plan(outermost.family(*index), family.body.site)),
+        );
         keep(plans, faults);
         let globals = self.tolerate(self.evaluate_globals(), |spoiled| spoiled.paths.push(Path::of_keys(["Globals"])));
         keep(globals, faults);
@@ -46,7 +53,7 @@ impl<'t> Emitter<'_, 't> {
             (resources, outputs, conditions, globals, goes_on)
         else {
             self.warn_of_slips(slips, |id| {
-                self.evaluator.resource_with_id(id, root, |_| true).is_ok_and(|found| found.is_none())
+                self.evaluator.resource_with_id(outermost.id, id, root, &|_| true).is_ok_and(|found| found.is_none())
             });
             return Err(Halt::Reported);
         };
@@ -58,8 +65,14 @@ impl<'t> Emitter<'_, 't> {
             self.with_added_conditions(conditions, &[Some(&resources), Some(&outputs), globals.as_ref()])?,
         );
 
-        let is_kept = |(key, _): &&(Text, Node)| key != "Locals" && (key != "Globals" || globals.is_some());
+        let is_kept = |(key, _): &&(Text, Node)| match key.as_str() {
+            "Locals" => false,
+            "Modules" => our_modules(root).is_none(),
+            "Globals" => globals.is_some(),
+            _ => true,
+        };
         let mut sections: Vec<_> = root.fields().unwrap_or_default().iter().filter(is_kept).cloned().collect();
+        self.add_inner_mappings(&mut sections, [&resources, &outputs, &conditions].into_iter().chain(&globals))?;
         if let Some(globals) = globals {
             self.tolerate(self.check_globals(&globals, &resources), |_| {})?;
             if root.get("Globals") != Some(&globals) {
@@ -75,6 +88,41 @@ impl<'t> Emitter<'_, 't> {
         let is_partial = !faults.is_empty() || self.has_gone_past_a_fault();
         let output = self.finish_template(sections, is_partial)?;
         if is_partial { Ok(output) } else { self.pinned(output) }
+    }
+
+    /// Adds the mappings of modules that the `written` sections use.
+    fn add_inner_mappings<'n>(
+        &self,
+        sections: &mut Vec<(Text, Node)>,
+        written: impl Iterator<Item = &'n Node>,
+    ) -> Result<'t, ()> {
+        fn add_names<'n>(node: &'n Node, names: &mut BTreeSet<&'n str>) {
+            names.extend(
+                Function::FindInMap.argument_in(node).and_then(|arguments| arguments.items()?.first()?.as_str()),
+            );
+            node.children().for_each(|(_, child)| add_names(child, names));
+        }
+        let mut names = BTreeSet::new();
+        written.filter(|_| self.evaluator.has_inner_mappings()).for_each(|node| add_names(node, &mut names));
+        let own = self.evaluator.template.root.get("Mappings").unwrap_or(&Node::NULL);
+        let mut added = Vec::new();
+        for (name, (_, mapping)) in
+            names.into_iter().filter_map(|name| Some((name, self.evaluator.inner_mapping_called(name)?)))
+        {
+            if let Some(taken) = own.get(name) {
+                let clash = Fault::new(Code::ID_CLASH, taken, "the macro needs this name for a mapping of a module");
+                return Err(clash.on_key().remedy("rename it").into());
+            }
+            added.push((name.into(), mapping.clone()));
+        }
+        if !added.is_empty() {
+            set_section(
+                sections,
+                "Mappings",
+                Node::object(own.fields().unwrap_or_default().iter().cloned().chain(added)),
+            );
+        }
+        Ok(())
     }
 
     fn finish_template(&self, mut sections: Vec<(Text, Node)>, is_partial: bool) -> Result<'t, Node> {
@@ -123,7 +171,11 @@ impl<'t> Emitter<'_, 't> {
 
     /// A local that nothing uses may lack a value or a parameter, but it may not be invalid.
     fn check_unused_locals(&self) -> Result<'t, ()> {
-        let check = |(index, (_, expr)): (usize, &(_, Expr<'t>))| match self.evaluator.local(index, expr.site()) {
+        let check = |(index, (_, expr)): (usize, &(_, Expr<'t>))| match self.evaluator.local(
+            FrameId::OUTERMOST,
+            index,
+            expr.site(),
+        ) {
             Ok(_) => Ok(()),
             Err(fault) => fault.without(Class::Value).or_else(|halt| halt.without(Class::NotGiven)),
         };

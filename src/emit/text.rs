@@ -51,7 +51,7 @@ impl<'t> Emitter<'_, 't> {
         self.budget.hold(site, size_of::<Piece>())?;
         let piece = match (value.as_scalar(), value.kind()) {
             (Some(scalar), _) => Piece::Literal(scalar.clone().into_text()),
-            (_, Kind::Name(name)) => Piece::Name(name.dotted()),
+            (_, Kind::Name(name)) => self.evaluator.check_is_made(name, site).map(|()| Piece::Name(name.dotted()))?,
             _ => piece_of(hint, self.emit(value, place)?),
         };
         if let Piece::Literal(text) | Piece::Name(text) = &piece {

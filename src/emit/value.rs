@@ -100,7 +100,11 @@ impl<'t> Emitter<'_, 't> {
         match value.kind() {
             Kind::Literal | Kind::Scalar(_) | Kind::Gap(_) => self.copy_of(value.as_scalar().unwrap_or(site), site),
             Kind::NoValue => self.copy_of(&no_value(), site),
-            Kind::Name(name) if value.is_made() => self.copy_of(&name_node(name), site),
+            Kind::Name(name) if value.is_made() => {
+                self.evaluator.check_is_made(name, site)?;
+                self.copy_of(&name_node(name), site)
+            }
+            Kind::Instance(_) => self.emit(&self.evaluator.reduce(value)?, place),
             Kind::Name(_) => self.copy_of(site, site),
             Kind::List(_) => self.emit_list(value, place),
             Kind::Object(object) => self.emit_object(site, &object.fields, place),

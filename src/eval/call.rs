@@ -9,7 +9,7 @@ use crate::tree::halt::Result;
 
 fn is_surely_no_list(value: &Value) -> bool {
     match value.kind() {
-        Kind::Literal | Kind::Scalar(_) | Kind::Gap(_) | Kind::Text { .. } | Kind::NoValue => true,
+        Kind::Literal | Kind::Scalar(_) | Kind::Gap(_) | Kind::Text { .. } | Kind::NoValue | Kind::Instance(_) => true,
         // A `Fn::Transform` may be replaced by anything.
         Kind::Object(object) => object.opened_by().is_none(),
         Kind::Name(name) => name.attribute.is_none() && name.role != Role::Foreign && !name.is_declared_list(),

@@ -52,6 +52,15 @@ impl Code {
     pub(crate) const EMPTY_ITEM: Self = Self("E9419");
     /// A field would take its default, and the record has one of nearly that name. Remedy: correct the name.
     pub(crate) const FIELD_MISSPELT: Self = Self("E9420");
+    /// An argument of a module is unknown, missing, ambiguous, or not what its parameter takes. Remedy: give it as the
+    /// message says.
+    pub(crate) const BAD_ARGUMENT: Self = Self("E9421");
+    /// `LogicalIds` or `Overrides` is malformed, or has a key that is no inner ID. Remedy: use one of the inner IDs that
+    /// the message lists.
+    pub(crate) const BAD_LOGICAL_IDS: Self = Self("E9422");
+    /// Something is referred to that the arguments of its module switch off. Remedy: put the reference under the same
+    /// condition.
+    pub(crate) const SWITCHED_OFF: Self = Self("E9423");
     /// A `Key` is made from `::Index` although the items have keys of their own. Remedy: make it from `x::Key`.
     pub(crate) const KEY_FROM_INDEX: Self = Self("W9430");
 }

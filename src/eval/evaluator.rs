@@ -1,5 +1,10 @@
 //! The evaluator's state.
 
+use super::module::constraint::PatternedArgument;
+use super::module::frame::Frame;
+use crate::aws::transform;
+use crate::residual::Value;
+use crate::tree::code::Code;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -28,8 +33,15 @@ pub(crate) struct Evaluator<'t> {
     pub budget: Budget,
     pub(super) mappings: Option<Site<'t>>,
     pub(super) memos: Memos<'t>,
+    /// By their IDs.
+    pub(super) frames: RefCell<Vec<Rc<Frame<'t>>>>,
+    /// The mappings of modules that have been named, by the names that the output has for them.
+    pub(super) inner_mappings: RefCell<HashMap<Text, (&'t Text, Site<'t>)>>,
+    pub(super) secret_arguments: RefCell<Vec<Value<'t>>>,
+    /// Only while tracing.
+    pub patterned_arguments: RefCell<Vec<PatternedArgument>>,
     pub(super) commitments: RefCell<Commitments>,
-    pub(super) generated_conditions: RefCell<HashMap<Text, Rc<GeneratedCondition>>>,
+    pub(super) generated_conditions: RefCell<HashMap<Text, Rc<GeneratedCondition<'t>>>>,
     /// Until then, no text needs searching for one.
     pub(super) has_zipped_a_gap: Cell<bool>,
     /// The names that follow a dot in the template, once a field may be misspelt.
@@ -45,9 +57,25 @@ impl<'t> Evaluator<'t> {
     /// Parses `template`. Nothing is evaluated until it is asked for.
     pub(crate) fn new(template: &'t Template, inputs: &'t Inputs, settings: Settings) -> (Self, Findings<'t>) {
         let budget = Budget::default();
-        let (program, findings) = Program::parse(&template.root, SIGNATURES, &budget, false);
+        let (program, mut findings) = Program::parse(&template.root, SIGNATURES, &budget, false);
+        for module in &program.modules {
+            if let Some(written) =
+                transform::entry(module.node, &inputs.macro_name).and_then(|entry| entry.get("Parameters"))
+            {
+                let fault = Fault::new(
+                    Code::BAD_MODULE,
+                    written,
+                    "a module cannot give the macro parameters: it shares the outermost template's",
+                );
+                findings.errors.add(fault.on_key().remedy("move them there"));
+            }
+        }
         let evaluator = Self {
             memos: Memos::new(&program),
+            frames: RefCell::new(vec![Rc::new(Frame::outermost(&program))]),
+            inner_mappings: RefCell::default(),
+            secret_arguments: RefCell::default(),
+            patterned_arguments: RefCell::default(),
             mappings: template.root.get("Mappings"),
             template,
             inputs,

@@ -1,6 +1,8 @@
 //! From an expression to its residual.
 
 use super::map::gap::text_or_gap;
+use super::module::frame::frame_of;
+use crate::residual::FrameId;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -29,9 +31,20 @@ pub(crate) struct Binding<'t> {
     pub defaults: Option<Expr<'t>>,
     /// The last variable of a map has a new binding for each combination, so it carries the map's `Let`s.
     pub lets: Option<Box<LetValues<'t>>>,
+    /// In a module, the first binding is no variable. It has no name, and says here which instance this is.
+    pub frame: FrameId,
 }
 
 impl<'t> Binding<'t> {
+    pub(super) fn of_instance(site: Site<'t>, frame: FrameId) -> Self {
+        let (name, item) = (Text::new(), Value::literal(site));
+        Self { name, item, index: frame.0 as usize, is_unordered: false, defaults: None, lets: None, frame }
+    }
+
+    pub(crate) fn is_variable(&self) -> bool {
+        !self.name.is_empty()
+    }
+
     /// A binding of the same variable of `iteration`, with no `Let` computed.
     pub(super) fn with_item(&self, item: Value<'t>, iteration: &Iteration<'t>) -> Rc<Self> {
         let lets = self.lets.as_ref().and_then(|_| LetValues::of(&iteration.lets));
@@ -92,6 +105,11 @@ impl<'t> Evaluator<'t> {
             Form::Call(function @ (Function::And | Function::Or), operands) => {
                 self.junction(site, function, operands, scope)
             }
+            Form::InnerCondition(condition) => {
+                self.as_inner_condition(frame_of(scope), self.eval(condition, scope)?, site)
+            }
+            Form::InnerMapping(name) => self.inner_mapping(name, scope),
+            Form::Computed(value) => Ok(value.clone()),
             Form::Call(Function::FindInMap, arguments) if arguments.len() == 4 => {
                 self.find_or_default(site, arguments, scope)
             }
@@ -109,12 +127,19 @@ impl<'t> Evaluator<'t> {
     fn list(&self, site: Site<'t>, items: &[Expr<'t>], source: Source, scope: &Scope<'t>) -> Result<'t, Value<'t>> {
         let mut values = self.all(items, scope)?;
         // A list that is written as an item stays nested.
-        for (value, _) in
+        for (value, item) in
             values.iter_mut().zip(items).filter(|(_, item)| item.is_ours() && item.site().items().is_none())
         {
-            if !value.is_one_item() {
-                *value = self.part(value.clone(), &Guards::default())?;
+            if value.is_one_item() {
+                continue;
             }
+            // A name is ours in a module, but that must not splice what the same template would leave alone by itself.
+            let is_plain = source == Source::InPlace && !self.program.modules.is_empty() && item.is_plain_by_itself();
+            *value = match value.kind() {
+                Kind::List(_) if is_plain => Value::written(value.site, Kind::Part(Guards::default(), value.clone())),
+                Kind::If(..) | Kind::Name(_) | Kind::Call(..) if is_plain => continue,
+                _ => self.part(value.clone(), &Guards::default())?,
+            };
         }
         Ok(Value::made(site, Kind::list(values, source)))
     }
@@ -255,8 +280,10 @@ impl<'t> Evaluator<'t> {
         Ok(Value::call(site, function.clone(), values))
     }
 
-    pub(crate) fn local(&self, index: usize, site: Site<'t>) -> Result<'t, Value<'t>> {
-        let (name, expr) = &self.program.locals[index];
-        self.remember(&self.memos.locals[index], name, site, || self.eval(expr, &[]))
+    pub(crate) fn local(&self, frame: FrameId, index: usize, site: Site<'t>) -> Result<'t, Value<'t>> {
+        let ((name, expr), frame) = (&self.program_in(frame).locals[index], self.frame(frame));
+        self.remember(&frame.locals[index], name, site, || {
+            self.eval(expr, &frame.scope).map_err(|halt| self.arisen_in(frame.id, halt))
+        })
     }
 }

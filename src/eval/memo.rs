@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::Evaluator;
 use super::commitment::Commitments;
 use super::family::by_id::Search;
-use super::family::plan::Plan;
+
 use crate::residual::Value;
 use crate::syntax::Program;
 use crate::tree::budget::Kept;
@@ -20,8 +20,6 @@ use crate::tree::node::Text;
 use crate::tree::wording::Shown;
 
 pub(super) struct Memos<'t> {
-    pub locals: Vec<Memo<'t, Value<'t>>>,
-    pub plans: Vec<Memo<'t, Rc<Plan<'t>>>>,
     pub truths: RefCell<HashMap<Text, Rc<Memo<'t, bool>>>>,
     /// A parameter is made from nothing else, so it cannot be in a cycle.
     pub parameters: Vec<OnceCell<Result<'t, Value<'t>>>>,
@@ -33,14 +31,9 @@ pub(super) struct Memos<'t> {
 
 impl<'t> Memos<'t> {
     pub(super) fn new(program: &Program<'t>) -> Self {
-        fn empty<T: Default>(count: usize) -> Vec<T> {
-            std::iter::repeat_with(T::default).take(count).collect()
-        }
         Self {
-            locals: empty(program.locals.len()),
-            plans: empty(program.families.len()),
             truths: RefCell::default(),
-            parameters: empty(program.names.parameters.len()),
+            parameters: vec![OnceCell::new(); program.names.parameters.len()],
             in_progress: RefCell::default(),
             search: Cell::default(),
         }

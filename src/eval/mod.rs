@@ -15,6 +15,7 @@ pub(crate) mod known;
 pub(crate) mod list;
 mod map;
 mod memo;
+pub(crate) mod module;
 mod name;
 mod switched_off;
 pub(crate) mod trace;

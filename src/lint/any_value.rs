@@ -3,7 +3,7 @@
 //! cfn-lint's message says what the value must be. `LOGS_*` is no bucket's name, whatever takes the place of the `*`.
 
 use crate::check::pattern::AllowedPattern;
-use crate::check::wildcard::fits;
+use crate::tree::wildcard::fits;
 
 const BYTE: &str = r"(25[0-5]|2[0-4]\d|1?\d?\d)";
 

@@ -1,5 +1,7 @@
 //! What a value carries besides its content.
 
+use super::FrameId;
+use crate::tree::node::Text;
 use std::rc::Rc;
 
 use super::{Kind, Value};
@@ -11,10 +13,14 @@ use crate::tree::node::Node;
 pub(crate) struct Labels<'t> {
     /// The name of the object's entry that the value was, which is its key.
     entry_name: Option<Node>,
+    /// The parameter of a module that the value is the argument of. In that instance, its name is the value's key.
+    parameter: Option<(FrameId, Text)>,
     /// The name that the value was substituted for. It is set only while origins are recorded.
     substituted_for: Option<Site<'t>>,
     /// The value is an `AWS::NoValue` that stands for an empty one. In a merge it leaves the earlier value.
     is_omitted: bool,
+    /// The value is the name that the output has for a condition, so no module looks it up again.
+    is_condition_of_output: bool,
     /// The inputs that its text was made from; for a list, its length; for an object, its keys. Set only while tracing.
     made_from: Lineage,
 }
@@ -33,8 +39,10 @@ impl<'t> Value<'t> {
             self.labels().map_or((Labels::default(), self), |(labels, bare)| (labels.clone(), bare));
         change(&mut labels);
         if labels.entry_name.is_none()
+            && labels.parameter.is_none()
             && labels.substituted_for.is_none()
             && !labels.is_omitted
+            && !labels.is_condition_of_output
             && labels.made_from.is_empty()
         {
             return bare.clone();
@@ -58,6 +66,14 @@ impl<'t> Value<'t> {
         if self.entry_name().is_some() { self.relabelled(|labels| labels.entry_name = None) } else { self }
     }
 
+    pub(crate) fn as_argument_of(&self, frame: FrameId, parameter: &Text) -> Self {
+        self.relabelled(|labels| (labels.entry_name, labels.parameter) = (None, Some((frame, parameter.clone()))))
+    }
+
+    pub(crate) fn argument_of(&self) -> Option<&(FrameId, Text)> {
+        self.labels()?.0.parameter.as_ref()
+    }
+
     pub(crate) fn in_place_of(&self, name: Site<'t>) -> Self {
         self.relabelled(|labels| labels.substituted_for = Some(name))
     }
@@ -72,6 +88,14 @@ impl<'t> Value<'t> {
 
     pub(crate) fn made_from(&self) -> Option<&Lineage> {
         Some(&self.labels()?.0.made_from).filter(|inputs| !inputs.is_empty())
+    }
+
+    pub(crate) fn as_condition_of_output(&self) -> Self {
+        self.relabelled(|labels| labels.is_condition_of_output = true)
+    }
+
+    pub(crate) fn is_condition_of_output(&self) -> bool {
+        self.labels().is_some_and(|(labels, _)| labels.is_condition_of_output)
     }
 
     pub(crate) fn omitted(site: Site<'t>) -> Self {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub(crate) use self::guard::{Guard, Guards};
 use self::labels::Labels;
-pub(crate) use self::name::{Name, Role};
+pub(crate) use self::name::{FamilyId, FrameId, Located, Name, Role};
 pub(crate) use self::noun::Noun;
 pub(crate) use self::object::Object;
 use crate::aws::function::Function;
@@ -47,6 +47,8 @@ pub(crate) enum Kind<'t> {
     Name(Name),
     List(List<'t>),
     Object(Object<'t>),
+    /// An instance of a module: the record of its outputs, each of which is computed when it is read.
+    Instance(FrameId),
     /// `Fn::If` on a named condition.
     If(Text, [Value<'t>; 2]),
     /// Any other function. A `Function::If` here has a condition that a later transform names.
@@ -58,6 +60,7 @@ pub(crate) enum Kind<'t> {
         spare: Vec<(Text, Value<'t>)>,
     },
     /// Only as an item of a list: what our syntax put there. It is spliced if it is a list, and exists under the guards.
+    /// One that is not `made` is a list that a plain item of a module came to, and is spliced only where plain items are.
     Part(Guards, Value<'t>),
     /// A value that carries more than its content. `Value::kind` looks through it. Labels never nest.
     Labelled(Box<Labels<'t>>, Value<'t>),
@@ -236,7 +239,7 @@ impl<'t> Value<'t> {
             (Some(Node::True(_) | Node::False(_)), _) => Noun::Boolean,
             (Some(Node::Number(..)), _) => Noun::Number,
             (_, Kind::List(_)) => Noun::List,
-            (_, Kind::Object(_)) => Noun::Object,
+            (_, Kind::Object(_) | Kind::Instance(_)) => Noun::Object,
             (_, Kind::NoValue) => Noun::NoValue,
             (_, Kind::Call(function, _)) if function.is_condition() => Noun::Condition,
             _ => Noun::Text,

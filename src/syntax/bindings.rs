@@ -20,8 +20,20 @@ pub(crate) struct Bindings {
     pub uses: Vec<NameUse>,
     /// The first place that only the macro can read, if there is any.
     pub first_use: Option<NodeId>,
+    /// In the outermost template: every module, at any depth. Each has bindings of its own.
+    pub modules: Vec<ModuleBindings>,
+    /// By the node of each instance, or family of them: the position of its module in the outermost `modules`.
+    pub instances: OrderedMap<usize>,
     pub(super) ours: HashSet<NodeId>,
     pub(super) by_name: HashMap<(Namespace, Text), NodeId>,
+}
+
+pub(crate) struct ModuleBindings {
+    pub name: Text,
+    pub node: Node,
+    /// The module in whose `Modules` it is written.
+    pub outer: Option<usize>,
+    pub bindings: Bindings,
 }
 
 pub(crate) struct Declaration {

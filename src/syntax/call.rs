@@ -133,6 +133,10 @@ impl<'t> Parser<'_, 't> {
         for (position, argument) in written.iter().enumerate() {
             arguments.push(match (&function, position) {
                 (Function::Join, 1) => self.expr(argument, context.with(Purpose::Spliced)),
+                (Function::FindInMap, 0) => {
+                    let mapping = self.expr(argument, context.with(Purpose::Any));
+                    self.inner(Form::InnerMapping, mapping)
+                }
                 (Function::Select, 1) => self.expr(argument, context.opaque()),
                 (Function::And | Function::Or | Function::Not, _) => self.operand(argument, &function, context),
                 _ => self.expr(argument, context.with(Purpose::Any)),
@@ -159,7 +163,8 @@ impl<'t> Parser<'_, 't> {
             self.expr(argument, context)
         } else {
             argument.as_str().filter(|name| name.contains(['.', '$']))?;
-            self.name(argument, argument, Usage::Condition, context)?
+            let name = self.name(argument, argument, Usage::Condition, context)?;
+            self.inner(Form::InnerCondition, name)
         };
         if context.computed {
             return Some(Expr::ours(node, Form::Call(Function::Condition, vec![name])));
@@ -217,7 +222,8 @@ impl<'t> Parser<'_, 't> {
                 self.fail(node, Fault::new(Code::WRONG_ARGUMENTS, last, cause).remedy(remedy))
             }
             ([_] | [_, _], Some((row, _))) => {
-                let keys = written.iter().map(|key| self.argument(key, Reading::Known, context)).collect();
+                let mut keys: Vec<_> = written.iter().map(|key| self.argument(key, Reading::Known, context)).collect();
+                keys[0] = self.inner(Form::InnerMapping, keys[0].clone());
                 Expr::ours(node, Form::Builtin(row, keys))
             }
             _ => self.intrinsic(node, Function::FindInMap, argument, context),

@@ -38,6 +38,14 @@ impl Code {
     pub(crate) const UNFILLED_KEY: Self = Self("E9313");
     /// An attribute has nearly the name `Map`. Remedy: correct the name.
     pub(crate) const MAP_MISSPELT: Self = Self("E9314");
+    /// A module is malformed, has a section that it cannot have, or comes to use itself. Remedy: change it as the
+    /// message says.
+    pub(crate) const BAD_MODULE: Self = Self("E9315");
+    /// An instance names no module, or has an attribute that it cannot have. Remedy: correct the name, or move the
+    /// attribute to `Overrides`.
+    pub(crate) const BAD_INSTANCE: Self = Self("E9316");
+    /// A module uses a name that it does not declare. Remedy: correct the name, or declare a parameter for it.
+    pub(crate) const NOT_IN_MODULE: Self = Self("E9317");
     /// An unknown function has nearly the name of one of ours. Remedy: correct the name.
     pub(crate) const FUNCTION_MISSPELT: Self = Self("W9320");
     /// An unknown name is nearly that of a variable, a local or a family. Remedy: correct the name.

@@ -1,6 +1,9 @@
 //! The names that a template declares. They are gathered first, so that order of declaration never matters.
 
+use super::module::module_name;
+use crate::aws::resource_type::is_serverless;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use foldhash::HashMap;
 
@@ -24,6 +27,10 @@ pub(crate) enum Meaning {
     Entry(usize),
     Family(usize),
     Local(usize),
+    /// A parameter of a module.
+    Argument(usize),
+    /// One instance of a module, by its position among the families.
+    Instance(usize),
 }
 
 pub(crate) struct Declarations<'t> {
@@ -34,7 +41,11 @@ pub(crate) struct Declarations<'t> {
     /// The names of the locals and the families of resources, which a `Ref` may be a slip for.
     pub(super) ours: Vec<&'t str>,
     /// The variables and `Let`s of every family of resources: what may follow a member, as in `subnet::zone`.
-    pub(super) member_names: BTreeSet<&'t str>,
+    pub(super) member_names: Rc<BTreeSet<&'t str>>,
+    pub is_module: bool,
+    pub has_instances: bool,
+    /// A family, an instance or SAM may make a resource whose ID is not written.
+    pub(super) has_unwritten_ids: bool,
 }
 
 pub(super) fn entries<'t>(root: Site<'t>, section: &str) -> &'t [(Text, Node)] {
@@ -48,30 +59,46 @@ pub(super) fn family_name<'t>(key: &'t str, entry: &Node) -> Option<&'t str> {
 }
 
 impl<'t> Declarations<'t> {
-    pub(super) fn of(root: Site<'t>, errors: &mut Faults<'t>) -> Self {
+    pub(super) fn of(root: Site<'t>, is_module: bool, errors: &mut Faults<'t>) -> Self {
         let parameters: Vec<_> = parameter::declared(root).collect();
         let mut names = Self {
             parameters: Vec::new(),
             tables: Default::default(),
             families: Vec::new(),
             ours: Vec::new(),
-            member_names: BTreeSet::new(),
+            member_names: Rc::default(),
+            is_module,
+            has_instances: false,
+            has_unwritten_ids: false,
         };
         for (index, parameter) in parameters.iter().enumerate() {
-            names.declare(Section::Resources, parameter.name, Meaning::Parameter(index), parameter.node, errors);
+            let meaning = if is_module { Meaning::Argument(index) } else { Meaning::Parameter(index) };
+            names.declare(Section::Resources, parameter.name, meaning, parameter.node, errors);
         }
         names.parameters = parameters;
         for section in Section::ALL {
             for (index, (key, entry)) in entries(root, section.name()).iter().enumerate() {
                 let family = family_name(key, entry);
-                let meaning = family.map_or(Meaning::Entry(index), |_| Meaning::Family(names.families.len()));
+                let is_instance = section == Section::Resources && module_name(entry).is_some();
+                let single = (is_instance && !key.starts_with(FUNCTION_PREFIX)).then_some(key.as_str());
+                let meaning = match (family, single) {
+                    (Some(_), _) => Meaning::Family(names.families.len()),
+                    (None, Some(_)) => Meaning::Instance(names.families.len()),
+                    (None, None) => Meaning::Entry(index),
+                };
                 names.declare(section, family.unwrap_or(key), meaning, entry, errors);
-                names.families.extend(family);
+                names.families.extend(family.or(single));
+                names.has_instances |= is_instance;
+                names.has_unwritten_ids |= is_module
+                    && section == Section::Resources
+                    && (meaning.is_ours()
+                        || entry.get("Connectors").is_some()
+                        || entry.get("Type").and_then(Node::as_str).is_none_or(is_serverless));
                 if let (Some(variables), Section::Resources) = (entry.get("Map"), section) {
                     let groups = variables.items().unwrap_or(std::slice::from_ref(variables));
                     let declared =
                         groups.iter().filter_map(Node::fields).flatten().chain(written_lets(entry.get("MapOptions")));
-                    names.member_names.extend(declared.map(|(name, _)| name.as_str()));
+                    Rc::make_mut(&mut names.member_names).extend(declared.map(|(name, _)| name.as_str()));
                 }
             }
         }
@@ -82,7 +109,7 @@ impl<'t> Declarations<'t> {
     }
 
     fn declare(&mut self, section: Section, name: &'t str, meaning: Meaning, site: Site<'t>, errors: &mut Faults<'t>) {
-        if section == Section::Resources && meaning.is_ours() {
+        if section == Section::Resources && meaning.is_ours() && !matches!(meaning, Meaning::Argument(_)) {
             self.ours.push(name);
         }
         let earlier = *self.tables[section as usize].entry(name).or_insert(meaning);
@@ -130,12 +157,13 @@ impl<'t> Declarations<'t> {
 
 impl Meaning {
     pub(crate) fn is_ours(self) -> bool {
-        matches!(self, Self::Family(_) | Self::Local(_))
+        !matches!(self, Self::Parameter(_) | Self::Entry(_))
     }
 
     pub(crate) fn noun(self, section: Section) -> &'static str {
         match (self, section) {
-            (Self::Parameter(_), _) => "a parameter",
+            (Self::Parameter(_) | Self::Argument(_), _) => "a parameter",
+            (Self::Instance(_), _) => "an instance of a module",
             (Self::Family(_), _) => "a family",
             (Self::Local(_), _) => "a local",
             (Self::Entry(_), Section::Resources) => "a resource",

@@ -31,6 +31,11 @@ pub(crate) enum Form<'t> {
     Map(Expr<'t>, Box<Iteration<'t>>),
     /// One of our functions, by its position in the table of signatures.
     Builtin(usize, Vec<Expr<'t>>),
+    /// In a module, what stands for a condition, or for the name of a mapping. Each instance has its own of those.
+    InnerCondition(Expr<'t>),
+    InnerMapping(Expr<'t>),
+    /// A value that our syntax has given already, as an override does.
+    Computed(Value<'t>),
     /// Only as the argument of a function: a formula, and what each of its `${…}` stands for.
     Formula(Rc<Formula>, Vec<(Text, Expr<'t>)>),
 }
@@ -43,6 +48,7 @@ impl Form<'_> {
             Self::Object(fields) => Some(fields.len()),
             Self::Sub { pieces, spare } => Some(pieces.len() + spare.len()),
             Self::Invalid | Self::If(_) | Self::Reference(_) | Self::Map(..) | Self::Formula(..) => None,
+            Self::InnerCondition(_) | Self::InnerMapping(_) | Self::Computed(_) => None,
         }
     }
 }
@@ -95,6 +101,8 @@ pub(crate) enum Head<'t> {
     /// A variable of the `Fn::Sub` itself, which is a head only if a suffix follows it.
     Own(Expr<'t>),
     Family(usize),
+    /// One instance of a module, by the position of the family that it is the only member of.
+    Instance(usize),
     /// Spells an ordinary name, as in `Topic${x}`.
     Spelled(NamePart<'t>),
     /// A function in place of the name, as in `[!Ref x, Arn]`.
@@ -111,6 +119,11 @@ pub(crate) enum Root {
         index: usize,
     },
     Local(usize),
+    /// A parameter of the module.
+    Argument {
+        index: usize,
+        has_type: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,6 +10,7 @@ mod expr;
 mod formula;
 mod lets;
 mod map;
+pub(crate) mod module;
 mod name;
 mod options;
 mod parser;
@@ -35,7 +36,7 @@ pub(crate) use expr::{Aspect, Choice, Expr, Form, Head, Key, NamePart, Reference
 pub(crate) use formula::{Formula, Operation};
 pub(crate) use lets::Let;
 pub(crate) use map::{Iteration, Variable, Zip};
-pub(crate) use name::suffix_after_resource;
+pub(crate) use name::{not_in_module, suffix_after_resource};
 pub(crate) use parser::Findings;
 pub(crate) use program::{Attribute, Body, Entry, Family, Program, Section};
 pub(crate) use signature::{Presence, Reading, Returns, Signature};

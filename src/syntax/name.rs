@@ -9,15 +9,18 @@ use super::scope::head;
 use super::sub::{OwnVariables, sub_arguments};
 use super::suffix::{TextSuffix, ends_in_suffix, split_suffixes};
 use crate::aws::function::Function;
+use crate::aws::sam::generated;
 use crate::aws::tokens::{Token, segments};
 use crate::residual::{Kind, Name, Role, Value};
 use crate::tree::budget::VALUE_BYTES;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::Result;
+use crate::tree::limits::MAX_SLIP_CANDIDATES;
 use crate::tree::limits::{MAX_NAME_BYTES, MAX_NAME_HOLES, MAX_NAME_SEGMENTS};
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
+use crate::tree::wording::closest;
 
 /// Where a name is written, and what its holes may refer to.
 #[derive(Clone, Copy)]
@@ -43,6 +46,24 @@ pub(crate) fn suffix_after_resource<'t>(site: Site<'t>, name: &str, suffix: Text
         Shown(name)
     );
     Fault::new(Code::BAD_NAME, site, cause).remedy("put it after a variable, a field, a local or a parameter")
+}
+
+fn takes_logical_id(name: &str) -> bool {
+    split_suffixes(name.trim()).1.contains(&TextSuffix::LogicalId)
+}
+
+/// The fault of a name that a module uses and does not declare. `candidates` are those that it does.
+pub(crate) fn not_in_module<'t, 'c>(
+    site: Site<'t>,
+    name: &str,
+    candidates: impl Iterator<Item = &'c str>,
+) -> Fault<'t> {
+    let cause = format!("nothing in this module is called `{}`, and it sees nothing of its caller", Shown(name));
+    let fault = Fault::new(Code::NOT_IN_MODULE, site, cause);
+    match closest(name, candidates.take(MAX_SLIP_CANDIDATES)) {
+        Some(meant) => fault.meaning(name, meant),
+        None => fault.remedy("declare it in the module's `Parameters`, and give it as an argument"),
+    }
 }
 
 /// A name, as far as it has been read.
@@ -195,8 +216,10 @@ impl<'t> Parser<'_, 't> {
             self.record_use(spelling.site, text, usage.namespace());
         }
         // In `Sizes.$Stage::Lower`, the suffix belongs to `$Stage`.
-        let ends_in_hole =
-            text.rsplit('.').next().is_some_and(|last| !last.contains('}') && self.after_dollar(last).is_some());
+        let ends_in_hole = text
+            .rsplit('.')
+            .next()
+            .is_some_and(|last| !last.contains('}') && !takes_logical_id(last) && self.after_dollar(last).is_some());
         if is_end && usage != Usage::Condition && !ends_in_hole {
             (text, name.suffixes) = split_suffixes(text);
         }
@@ -222,19 +245,42 @@ impl<'t> Parser<'_, 't> {
         let section = if usage == Usage::Condition { Section::Conditions } else { Section::Resources };
         match (self.names.get(section, name), suffix) {
             (Some(Meaning::Family(index)), None) => Ok(Head::Family(index)),
-            (Some(Meaning::Family(_)), Some(suffix)) => {
-                let cause = format!("`{}` is a family, and only a variable has `::{}`", Shown(name), Shown(suffix));
+            (Some(Meaning::Instance(index)), None) => Ok(Head::Instance(index)),
+            (None, None) if usage != Usage::Condition && self.is_surely_missing(name) => {
+                let variables = self.scope.iter().map(|binder| binder.name);
+                let candidates = variables.chain(self.names.names(section)).filter(|_| !self.findings.errors.is_full());
+                Err(not_in_module(site, name, candidates).into())
+            }
+            (None, None) if usage != Usage::Condition => {
+                self.check_for_slip(site, name);
+                Ok(Head::Spelled(segment))
+            }
+            (Some(meaning @ (Meaning::Family(_) | Meaning::Instance(_))), Some(suffix)) => {
+                let cause = format!(
+                    "`{}` is {}, and only a variable has `::{}`",
+                    Shown(name),
+                    meaning.noun(section),
+                    Shown(suffix)
+                );
                 Err(Fault::new(Code::BAD_NAME, site, cause).into())
             }
             _ => Ok(Head::Spelled(segment)),
         }
     }
 
+    /// Whether no instance of this module could have the undeclared `name`.
+    fn is_surely_missing(&self, name: &str) -> bool {
+        self.names.is_module && !self.names.has_unwritten_ids && !generated::is_shared(name) && !self.is_foreign(name)
+    }
+
     /// The name in a segment such as `$x`, if it is that of a variable, a local or a parameter.
     fn after_dollar<'s>(&self, segment: &'s str) -> Option<&'s str> {
         let is_declared = |head| {
             self.is_variable(head)
-                || matches!(self.names.get(Section::Resources, head), Some(Meaning::Local(_) | Meaning::Parameter(_)))
+                || matches!(
+                    self.names.get(Section::Resources, head),
+                    Some(Meaning::Local(_) | Meaning::Parameter(_) | Meaning::Argument(_))
+                )
         };
         segment.strip_prefix('$').filter(|name| head(name).is_some_and(is_declared) || name.starts_with("AWS::"))
     }
@@ -274,7 +320,9 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn is_key_hole(&self, hole: &str, spelling: Spelling<'_, 't>) -> bool {
-        self.stands_for_key(split_suffixes(hole.trim()).0) && spelling.own_variable(hole).is_none()
+        self.stands_for_key(split_suffixes(hole.trim()).0)
+            && !takes_logical_id(hole)
+            && spelling.own_variable(hole).is_none()
     }
 
     /// In a name, a bare variable stands for its key.
@@ -295,7 +343,10 @@ impl<'t> Parser<'_, 't> {
         let meaning = self.names.get(Section::Resources, name);
         let is_like_a_member = has_path && self.names.families.iter().any(|family| name.starts_with(family));
         match meaning {
+            _ if suffix == TextSuffix::LogicalId => Ok(()),
             Some(Meaning::Parameter(_)) if !has_path => Ok(()),
+            // It may be an instance, by its logical ID.
+            None if has_path && self.names.has_instances => Ok(()),
             None if name.starts_with("AWS::") || self.is_foreign(name) => Ok(()),
             _ if meaning.is_some() || is_like_a_member => Err(suffix_after_resource(site, name, suffix).into()),
             _ => {

@@ -4,6 +4,7 @@ use super::bindings::Bindings;
 use super::call::is_our_function;
 use super::declarations::{Declarations, FAMILY_PREFIX};
 use super::expr::{Expr, Form, Key, Root, Usage};
+use super::module::ModuleIndex;
 use super::signature::Signature;
 use super::sub::is_key_with_suffix;
 use crate::aws::function::{FUNCTION_PREFIX, Function, LOOP_PREFIX};
@@ -13,6 +14,7 @@ use crate::tree::budget::{Budget, VALUE_BYTES};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Fix;
 use crate::tree::fault::{Fault, Faults, Site};
+use crate::tree::limits::MAX_SLIP_CHECKS;
 use crate::tree::node::NodeId;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
@@ -41,6 +43,9 @@ pub(super) struct Parser<'p, 't> {
     pub bindings: Option<Bindings>,
     /// The node of the innermost map that is being parsed.
     pub map: Option<NodeId>,
+    pub modules: &'p ModuleIndex<'t>,
+    /// The one that is being parsed.
+    pub module: Option<usize>,
 }
 
 pub(super) struct Binder<'t> {
@@ -131,7 +136,35 @@ impl Context {
     }
 }
 
-impl<'t> Parser<'_, 't> {
+impl<'p, 't> Parser<'p, 't> {
+    pub(super) fn new(
+        names: &'p Declarations<'t>,
+        signatures: &'static [Signature],
+        budget: &'p Budget,
+        modules: &'p ModuleIndex<'t>,
+    ) -> Self {
+        Self {
+            names,
+            signatures,
+            budget,
+            findings: Findings::default(),
+            scope: Vec::new(),
+            // In a module, an unknown name is an error.
+            slip_checks: if names.is_module { 0 } else { MAX_SLIP_CHECKS },
+            loop_identifiers: foldhash::HashSet::default(),
+            bindings: None,
+            map: None,
+            modules,
+            module: None,
+        }
+    }
+
+    /// In a module, the first slot holds the instance. No name reaches it.
+    pub(super) fn bind_instance(&mut self) {
+        let (state, root) = (BinderState::Unseen, Root::Variable(0));
+        self.scope.push(Binder { name: "(instance)", node: NodeId::NONE, state, uses: Uses::default(), root });
+    }
+
     pub(super) fn fail(&mut self, site: Site<'t>, faults: impl Into<Faults<'t>>) -> Expr<'t> {
         self.findings.errors.add_all(faults);
         Expr::ours(site, Form::Invalid)
@@ -146,7 +179,13 @@ impl<'t> Parser<'_, 't> {
     pub(super) fn expr(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {
         let expr = self.any_node(node, context);
         self.record_expr(&expr);
-        expr
+        if context.purpose == Purpose::Condition { self.inner(Form::InnerCondition, expr) } else { expr }
+    }
+
+    /// `name`, which in a module is that of one of its own conditions or mappings.
+    #[inline]
+    pub(super) fn inner(&self, form: fn(Expr<'t>) -> Form<'t>, name: Expr<'t>) -> Expr<'t> {
+        if self.names.is_module { Expr::ours(name.site(), form(name)) } else { name }
     }
 
     fn any_node(&mut self, node: Site<'t>, context: Context) -> Expr<'t> {

@@ -1,6 +1,11 @@
 //! A parsed template: its sections and their entries.
 
+use super::bindings::ModuleBindings;
+use super::module::{Instantiation, Module, ModuleIndex, RESOURCE_FLAG, faults_of_form, refuse_cycles};
+use crate::tree::halt::Halt;
+use crate::tree::walk::contains;
 use foldhash::HashSet;
+use std::rc::Rc;
 
 use super::bindings::Bindings;
 use super::declarations::{Declarations, entries};
@@ -10,7 +15,7 @@ use super::parser::{Context, Findings, Parser};
 use super::signature::Signature;
 use crate::tree::budget::{Budget, VALUE_BYTES};
 use crate::tree::fault::Site;
-use crate::tree::limits::MAX_SLIP_CHECKS;
+
 use crate::tree::node::{Node, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +47,10 @@ pub(crate) struct Program<'t> {
     pub families: Vec<Family<'t>>,
     pub globals: Option<Expr<'t>>,
     pub loop_identifiers: HashSet<&'t str>,
+    /// In the outermost template: every module, at any depth.
+    pub modules: Vec<Module<'t>>,
+    /// In a module: the `Default` of each parameter.
+    pub defaults: Vec<Option<Expr<'t>>>,
     sections: [Vec<(&'t Text, Entry<'t>)>; 3],
 }
 
@@ -63,12 +72,17 @@ pub(crate) enum Entry<'t> {
 pub(crate) struct Family<'t> {
     pub name: &'t str,
     pub section: Section,
-    /// None if it is faulty.
+    pub instantiation: Option<Instantiation>,
+    /// None if it is faulty, or is one instance.
     pub iteration: Option<Iteration<'t>>,
     pub body: Body<'t>,
 }
 
 impl Family<'_> {
+    pub(crate) fn is_one_instance(&self) -> bool {
+        self.instantiation.is_some_and(|of| of.is_single)
+    }
+
     /// Whether the option `LogicalId` names its members.
     pub(crate) fn has_own_ids(&self) -> bool {
         self.iteration.as_ref().is_some_and(|iteration| iteration.logical_id.is_some())
@@ -81,8 +95,9 @@ pub(crate) struct Body<'t> {
     pub attributes: Vec<Attribute<'t>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Attribute<'t> {
-    pub name: &'t Text,
+    pub name: Text,
     pub expr: Expr<'t>,
 }
 
@@ -100,39 +115,68 @@ impl<'t> Program<'t> {
         records_bindings: bool,
     ) -> (Self, Findings<'t>) {
         let mut findings = Findings::default();
-        let declared: usize = ["Parameters", "Locals"]
-            .into_iter()
-            .chain(Section::ALL.map(Section::name))
-            .map(|section| entries(root, section).len())
-            .sum();
-        let root = match budget.hold(root.get("Resources").unwrap_or(root), root.heap_bytes() + declared * VALUE_BYTES)
-        {
-            Ok(()) => root,
+        let mut index = ModuleIndex::default();
+        let charged = budget.hold(root.get("Resources").unwrap_or(root), root.heap_bytes()).map_err(Halt::on_key);
+        let charged = charged.and_then(|()| index.add_all(root, None, budget, &mut findings.errors)).and_then(|()| {
+            let templates = [root].into_iter().chain(index.written.iter().map(|(_, node, _)| *node));
+            let sections = ["Parameters", "Locals"].into_iter().chain(Section::ALL.map(Section::name));
+            let declared =
+                templates.flat_map(|template| sections.clone().map(|section| entries(template, section).len()));
+            budget
+                .hold(root.get("Resources").unwrap_or(root), declared.sum::<usize>() * VALUE_BYTES)
+                .map_err(Halt::on_key)
+        });
+        let (root, index) = match charged {
+            Ok(()) => (root, index),
             Err(refusal) => {
-                findings.errors.add_all(refusal.on_key());
-                &Node::NULL
+                findings.errors.add_all(refusal);
+                (&Node::NULL, ModuleIndex::default())
             }
         };
-        let names = Declarations::of(root, &mut findings.errors);
-        let mut parser = Parser {
-            names: &names,
-            signatures,
-            budget,
-            findings,
-            scope: Vec::new(),
-            slip_checks: MAX_SLIP_CHECKS,
-            loop_identifiers: HashSet::default(),
-            bindings: records_bindings.then(|| Bindings::declared_in(root)),
-            map: None,
+        let mut names = Declarations::of(root, false, &mut findings.errors);
+        let inner_names: Vec<_> =
+            index.written.iter().map(|(_, node, _)| Declarations::of(node, true, &mut findings.errors)).collect();
+        // A member may be passed into a module, or out of one.
+        inner_names.iter().for_each(|inner| Rc::make_mut(&mut names.member_names).extend(inner.member_names.iter()));
+        let member_names = names.member_names.clone();
+
+        let mut parse = |template, module, names: Declarations<'t>| {
+            let mut parser = Parser::new(&names, signatures, budget, &index);
+            (parser.module, parser.findings) = (module, std::mem::take(&mut findings));
+            parser.bindings = records_bindings.then(|| Bindings::declared_in(template));
+            if names.is_module {
+                parser.bind_instance();
+            }
+            let (defaults, locals) = (parser.parameter_defaults(), parser.locals(template));
+            let mut families = Vec::new();
+            let sections =
+                Section::ALL.map(|section| parser.entries(entries(template, section.name()), section, &mut families));
+            let globals = template.get("Globals").map(|globals| parser.expr(globals, Context::default()));
+            parser.record_other_sections(template);
+            let Parser { loop_identifiers, bindings, .. } = parser;
+            findings = parser.findings;
+            (
+                Self { names, locals, families, globals, loop_identifiers, modules: Vec::new(), defaults, sections },
+                bindings,
+            )
         };
-        let locals = parser.locals(root);
-        let mut families = Vec::new();
-        let sections =
-            Section::ALL.map(|section| parser.entries(entries(root, section.name()), section, &mut families));
-        let globals = root.get("Globals").map(|globals| parser.expr(globals, Context::default()));
-        parser.record_other_sections(root);
-        let Parser { findings, loop_identifiers, bindings, .. } = parser;
-        (Self { names, locals, families, globals, loop_identifiers, sections }, Findings { bindings, ..findings })
+        let (mut outermost, mut bindings) = parse(root, None, names);
+        for (position, (&(name, node, outer), mut names)) in index.written.iter().zip(inner_names).enumerate() {
+            names.member_names = member_names.clone();
+            let (program, own) = parse(node, Some(position), names);
+            outermost.loop_identifiers.extend(&program.loop_identifiers);
+            if let Some((all, bindings)) = bindings.as_mut().zip(own) {
+                all.modules.push(ModuleBindings { name: name.clone(), node: node.clone(), outer, bindings });
+            }
+            let is_faulty = !faults_of_form(node).is_empty();
+            let has_resource_flag =
+                contains(node, &|inner| inner.as_str().is_some_and(|text| text.contains(RESOURCE_FLAG)));
+            outermost.modules.push(Module { name, node, outer, program, is_faulty, has_resource_flag });
+        }
+        if let Err(refusal) = refuse_cycles(&mut outermost.modules, budget, &mut findings.errors) {
+            findings.errors.add_all(refusal);
+        }
+        (outermost, Findings { bindings, ..findings })
     }
 
     pub(crate) fn entries(&self, section: Section) -> &[(&'t Text, Entry<'t>)] {

@@ -1,12 +1,15 @@
 //! Recording the [`Bindings`] while parsing. Each method does nothing unless they were asked for.
 
 use super::bindings::{Bindings, Declaration, DeclarationKind, MapDeclaration, NameUse, Namespace, UseTarget};
+use super::declarations::Meaning;
 use super::declarations::{entries, family_name};
 use super::expr::{Expr, Form, Key, Root};
+use super::module::our_modules;
 use super::parser::{Binder, BinderState, Context, Parser};
 use super::program::Section;
 use super::scope::head;
 use crate::aws::tokens::{Token, tokens};
+use crate::tree::budget::VALUE_BYTES;
 use crate::tree::fault::Site;
 use crate::tree::node::{Node, NodeId};
 
@@ -33,7 +36,7 @@ impl Bindings {
                 }
             }
         }
-        root.get("Locals").into_iter().for_each(|locals| bindings.add_ours(locals));
+        [root.get("Locals"), our_modules(root)].into_iter().flatten().for_each(|section| bindings.add_ours(section));
         bindings
     }
 
@@ -68,6 +71,23 @@ impl<'t> Parser<'_, 't> {
         let (variables, options) = (variables.clone(), options.cloned());
         bindings.maps.insert(node.id(), MapDeclaration { node: node.clone(), variables, options, outer: self.map });
         bindings.add_ours(node);
+    }
+
+    /// An instance uses each name of its caller that a parameter with no argument may take.
+    pub(super) fn record_instance(&mut self, node: Site<'t>, module: usize) {
+        let Some(bindings) = &mut self.bindings else { return };
+        bindings.instances.insert(node.id(), module);
+        bindings.add_ours(node);
+        for (name, declared) in entries(self.modules.written[module].1, "Parameters") {
+            let is_given = node.get("Properties").is_some_and(|arguments| arguments.get(name).is_some());
+            let is_callers = matches!(
+                self.names.get(Section::Resources, name),
+                Some(Meaning::Parameter(_) | Meaning::Argument(_) | Meaning::Local(_))
+            );
+            if is_callers && !is_given && self.has_room(declared, VALUE_BYTES) {
+                self.record_use(node, name, Namespace::Values);
+            }
+        }
     }
 
     /// Puts a variable, a `Let` or the identifier of a loop in scope.
@@ -125,7 +145,7 @@ impl<'t> Parser<'_, 't> {
 
     /// Records the names in the sections that the macro leaves alone, but where CloudFormation reads a `Ref`.
     pub(super) fn record_other_sections(&mut self, root: Site<'t>) {
-        let Some(bindings) = &mut self.bindings else { return };
+        let Some(bindings) = self.bindings.as_mut().filter(|_| self.module.is_none()) else { return };
         let before = (std::mem::take(&mut bindings.ours), bindings.first_use);
         let findings = std::mem::take(&mut self.findings);
         for section in ["Transform", "Rules", "Metadata"].into_iter().filter_map(|name| root.get(name)) {

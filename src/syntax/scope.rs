@@ -87,7 +87,10 @@ impl<'t> Parser<'_, 't> {
             _ => self.is_our_value(head),
         };
         let is_value = matches!(usage, Usage::Ref | Usage::GetAtt | Usage::Sub);
-        head(name).is_some_and(starts_with_ours) || (is_value && ends_in_suffix(name)) || self.has_hole_of_ours(name)
+        head(name).is_some_and(starts_with_ours)
+            || (is_value && ends_in_suffix(name))
+            || self.has_hole_of_ours(name)
+            || (usage != Usage::Condition && self.is_looked_up(name))
     }
 
     fn has_hole_of_ours(&self, text: &str) -> bool {
@@ -100,7 +103,7 @@ impl<'t> Parser<'_, 't> {
         let first = node.items().and_then(<[Node]>::first).unwrap_or(node);
         let first_text = first.as_str().or_else(|| Some(sub_arguments(Function::Sub.argument_in(first)?)?.0));
         let last_text = node.items().and_then(|parts| parts.last()?.as_str());
-        first_text.is_some_and(|text| self.is_ours(text, usage))
+        first_text.map_or(self.names.is_module && usage != Usage::Condition, |text| self.is_ours(text, usage))
             || last_text.is_some_and(ends_in_suffix)
             || self.uses_our_syntax(node, &in_text)
     }

@@ -4,7 +4,9 @@ use super::call::is_our_function;
 use super::declarations::{entries, family_name};
 use super::expr::{Choice, Expr, Form};
 use super::map::is_legal_name;
+use super::module::{Instantiation, module_name};
 use super::options::{misplaced_option, misspelt_map};
+use super::parser::BinderState;
 use super::parser::{Context, Parser, Purpose};
 use super::program::{Attribute, Body, Entry, Family, Section};
 use super::signature::Returns;
@@ -80,8 +82,22 @@ impl<'t> Parser<'_, 't> {
         };
         let use_a_family =
             "give the entry a name and the attribute `Map: {x: collection}`, which makes one for each item";
+        let is_in_loop = self.scope.iter().any(|binder| binder.state == BinderState::Foreign);
+        let module = module_name(node).filter(|_| section == Section::Resources);
+        if module.is_some() && is_in_loop {
+            return refuse(
+                self,
+                node,
+                "an instance of a module cannot be inside `Fn::ForEach`",
+                "move it out, and give it a `Map`",
+            );
+        }
+        if let Some(module) = module.filter(|_| family_name(key, node).is_none() && !key.starts_with(FUNCTION_PREFIX)) {
+            families.push(self.one_instance(key, node, module));
+            return Entry::Family(families.len() - 1);
+        }
         if let Some(name) = family_name(key, node) {
-            if !self.scope.is_empty() {
+            if is_in_loop {
                 return refuse(
                     self,
                     node,
@@ -126,14 +142,39 @@ impl<'t> Parser<'_, 't> {
         Entry::Single(self.body(node, section, Context::default()))
     }
 
+    fn one_instance(&mut self, name: &'t str, node: Site<'t>, module: &str) -> Family<'t> {
+        if let Some(options) = node.get("MapOptions") {
+            self.findings
+                .errors
+                .add(Fault::new(Code::MISPLACED, options, "`MapOptions` has no `Map` beside it").on_key());
+        }
+        let mut module = self.module_of(node, module);
+        if !logical_id::is_legal(name) {
+            let cause = format!("the instance `{}` needs a name of 1 to 255 ASCII letters and digits", Shown(name));
+            self.findings.errors.add(Fault::new(Code::BAD_INSTANCE, node, cause).on_key());
+            module = None;
+        }
+        let (section, instantiation) = (Section::Resources, Some(Instantiation { module, is_single: true }));
+        Family { name, section, instantiation, iteration: None, body: self.body(node, section, Context::default()) }
+    }
+
     fn family(&mut self, name: &'t str, node: Site<'t>, section: Section) -> Family<'t> {
+        let module = module_name(node).filter(|_| section == Section::Resources);
+        let instantiation =
+            module.map(|module| Instantiation { module: self.module_of(node, module), is_single: false });
         let inside = Context { needs_star: true, ..Context::default() };
         let Some(variables) = node.get("Map") else {
             let remedy = "add the attribute `Map: {x: collection}`";
             self.findings
                 .errors
                 .add(Fault::new(Code::BAD_DECLARATION, node, "this family has no `Map`").on_key().remedy(remedy));
-            return Family { name, section, iteration: None, body: Body { site: node, attributes: Vec::new() } };
+            return Family {
+                name,
+                section,
+                instantiation,
+                iteration: None,
+                body: Body { site: node, attributes: Vec::new() },
+            };
         };
         let (mut iteration, body) =
             self.mapped(node, variables, node.get("MapOptions"), Some(section), Context::default(), |parser| {
@@ -154,13 +195,14 @@ impl<'t> Parser<'_, 't> {
             );
             iteration = None;
         }
-        Family { name, section, iteration, body }
+        Family { name, section, instantiation, iteration, body }
     }
 
     fn body(&mut self, node: Site<'t>, section: Section, context: Context) -> Body<'t> {
         let fields = node.fields().unwrap_or_default();
         let mut attributes = Vec::with_capacity(fields.len());
         let is_family = node.get("Map").is_some();
+        let is_instance = section == Section::Resources && module_name(node).is_some();
         for (name, value) in fields.iter().filter(|(name, _)| !is_map_attribute(name)) {
             let misplaced = is_family.then(|| misplaced_option(name, value)).flatten();
             if let Some(fault) = misplaced.or_else(|| misspelt_map(name, value)) {
@@ -168,6 +210,10 @@ impl<'t> Parser<'_, 't> {
                 continue;
             }
             let expr = match (section, name.as_str()) {
+                (_, own) if is_instance && !matches!(own, "Type" | "Condition" | "DependsOn") => {
+                    let Some(expr) = self.instance_attribute(name, value, context) else { continue };
+                    expr
+                }
                 (Section::Conditions, _) => self.family_condition(node, name, value, context),
                 (_, "Condition") => self.expr(value, context.with(Purpose::Condition)),
                 (Section::Resources, "DependsOn") => {
@@ -185,7 +231,7 @@ impl<'t> Parser<'_, 't> {
                 }
                 _ => self.field(name, value, context),
             };
-            attributes.push(Attribute { name, expr });
+            attributes.push(Attribute { name: name.clone(), expr });
         }
         Body { site: node, attributes }
     }

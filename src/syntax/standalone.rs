@@ -1,6 +1,7 @@
 //! Parsing an expression that is no part of the template.
 
 use super::expr::Expr;
+use super::module::ModuleIndex;
 use super::parser::{Context, Findings, Parser};
 use super::program::Program;
 use super::signature::Signature;
@@ -15,17 +16,8 @@ impl<'t> Program<'t> {
         signatures: &'static [Signature],
         budget: &Budget,
     ) -> (Expr<'t>, Findings<'t>) {
-        let mut parser = Parser {
-            names: &self.names,
-            signatures,
-            budget,
-            findings: Findings::default(),
-            scope: Vec::new(),
-            slip_checks: 0,
-            loop_identifiers: foldhash::HashSet::default(),
-            bindings: None,
-            map: None,
-        };
+        let modules = ModuleIndex::default();
+        let mut parser = Parser::new(&self.names, signatures, budget, &modules);
         (parser.named_value(written, Context::default().computed()), parser.findings)
     }
 }

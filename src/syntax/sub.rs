@@ -162,7 +162,7 @@ impl<'t> Parser<'_, 't> {
             }
             let meaning = head(hole.trim()).filter(|name| self.binder(name).is_none());
             let meaning = meaning.and_then(|name| self.names.get(Section::Resources, name));
-            if let Some(Meaning::Parameter(_) | Meaning::Local(_)) = meaning {
+            if let Some(Meaning::Parameter(_) | Meaning::Argument(_) | Meaning::Local(_)) = meaning {
                 let (typed, meant) = (format!("${{{hole}}}"), format!("${{{}::Text}}", hole.trim()));
                 let cause = format!("`{}` would stay as it is: in a key, only a variable is filled in", Shown(&typed));
                 let fault =

@@ -7,10 +7,12 @@ pub(crate) enum TextSuffix {
     Alnum,
     /// Changes nothing. It marks a `${…}` in a key as one to fill in.
     Text,
+    /// Alone of these it follows a resource, and gives its logical ID.
+    LogicalId,
 }
 
 impl TextSuffix {
-    pub(super) const ALL: [Self; 4] = [Self::Lower, Self::Upper, Self::Alnum, Self::Text];
+    pub(super) const ALL: [Self; 5] = [Self::Lower, Self::Upper, Self::Alnum, Self::Text, Self::LogicalId];
 
     pub(crate) fn spelling(self) -> &'static str {
         match self {
@@ -18,6 +20,7 @@ impl TextSuffix {
             Self::Upper => "::Upper",
             Self::Alnum => "::Alnum",
             Self::Text => "::Text",
+            Self::LogicalId => "::LogicalId",
         }
     }
 
@@ -27,7 +30,7 @@ impl TextSuffix {
             Self::Lower => text.make_ascii_lowercase(),
             Self::Upper => text.make_ascii_uppercase(),
             Self::Alnum => text.retain(|character| character.is_ascii_alphanumeric()),
-            Self::Text => {}
+            Self::Text | Self::LogicalId => {}
         }
     }
 }

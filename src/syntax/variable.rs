@@ -36,12 +36,15 @@ impl<'t> Parser<'_, 't> {
         let variable = self.binder(name).filter(|(_, state)| *state != BinderState::Foreign);
         let root = match (variable, self.names.get(Section::Resources, name)) {
             (Some((position, _)), _) => self.variable(site, position, own_aspect)?,
-            (_, Some(Meaning::Local(_))) if own_aspect.is_some() => {
-                let cause =
-                    format!("`{}` is a local, and only a variable has `{}`", Shown(name), &segment[name.len()..]);
+            (_, Some(meaning @ (Meaning::Local(_) | Meaning::Argument(_)))) if own_aspect.is_some() => {
+                let (noun, suffix) = (meaning.noun(Section::Resources), &segment[name.len()..]);
+                let cause = format!("`{}` is {noun}, and only a variable has `{suffix}`", Shown(name));
                 return Err(Fault::new(Code::BAD_NAME, site, cause).into());
             }
             (_, Some(Meaning::Local(index))) => Root::Local(index),
+            (_, Some(Meaning::Argument(index))) => {
+                Root::Argument { index, has_type: self.names.parameters[index].node.get("Type").is_some() }
+            }
             _ => return Ok(None),
         };
         through.iter().try_for_each(|word| self.check_member_has(site, word))?;
@@ -52,7 +55,8 @@ impl<'t> Parser<'_, 't> {
     /// Whether `segment` names a variable or a `Let`, of this map or of a member, or the key of one.
     pub(super) fn stands_for_key(&self, segment: &str) -> bool {
         let (name, last) = (segment.split("::").next().unwrap_or_default(), segment.rsplit("::").next());
-        let is_local = matches!(self.names.get(Section::Resources, name), Some(Meaning::Local(_)));
+        let is_local =
+            matches!(self.names.get(Section::Resources, name), Some(Meaning::Local(_) | Meaning::Argument(_)));
         (self.is_variable(name) || (is_local && name != segment))
             && !segment.contains(['.', '$'])
             && (name == segment || !matches!(last, Some("Index" | "Id")))

@@ -160,6 +160,18 @@ impl Diagnostic {
         self.remedy.as_deref()
     }
 
+    /// Takes `secret` out of all that it says. A very short one is found only where it is quoted whole.
+    pub(crate) fn hide(&mut self, secret: &str) {
+        let shown = Shown(secret).to_string();
+        let (found, mask) = if shown.len() < 4 { (format!("`{shown}`"), "`****`") } else { (shown, "****") };
+        let labels = self.further_places.make_mut().iter_mut().map(|place| &mut place.label);
+        for text in [&mut self.cause].into_iter().chain(&mut self.remedy).chain(&mut self.items).chain(labels) {
+            if text.contains(&found) {
+                (*text, self.fix) = (text.replace(&found, mask), None);
+            }
+        }
+    }
+
     /// The items being mapped and how many more fail alike, as one line.
     pub(crate) fn items_line(&self) -> Option<String> {
         let items = self.items.join(", ");

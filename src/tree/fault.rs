@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::diagnostic::{Diagnostic, Fix, Focus, FurtherPlace, Input, did_you_mean};
 use super::limits::MAX_FAULTS;
+use super::limits::MAX_LISTED_CHOICES;
 use super::lineage::Lineage;
 use super::node::Node;
 use super::path::{Path, paths_of};
@@ -38,6 +39,8 @@ pub(crate) struct Fault<'t> {
     /// It arose in something that is computed once, so the items of whoever asked have no part in it.
     pub(super) is_shared: bool,
     pub(super) further_places: Vec<(Site<'t>, String)>,
+    /// The instances of modules that led here. Nothing until it leaves the template that it arose in.
+    pub(super) instances: Option<Vec<(Site<'t>, String)>>,
     /// Nothing until the computation that it arose in has ended.
     pub(super) caused_by: Option<Lineage>,
     cause: String,
@@ -58,6 +61,7 @@ impl<'t> Fault<'t> {
             more_items: 0,
             is_shared: false,
             further_places: Vec::new(),
+            instances: None,
             caused_by: None,
             cause: cause.into(),
             remedy: None,
@@ -140,6 +144,14 @@ impl<'t> Faults<'t> {
         let twins = in_place.filter(|old| old.cause == new.cause || old.items != new.items);
         if let Some(twin) = twins.min_by_key(|old| old.cause != new.cause) {
             twin.more_items += if twin.items == new.items { 0 } else { 1 + new.more_items };
+            for (site, label) in new.instances.into_iter().flatten() {
+                let known = twin.instances.get_or_insert_default();
+                if known.len() < MAX_LISTED_CHOICES
+                    && !known.iter().any(|old| old.0.id() == site.id() && old.1 == label)
+                {
+                    known.push((site, label));
+                }
+            }
             // One twin that no input caused shows that the fault is there whatever they are.
             if twin.cause == new.cause && new.caused_by.is_none_or(|inputs| inputs.is_empty()) {
                 twin.caused_by = Some(Lineage::default());
@@ -153,7 +165,8 @@ impl<'t> Faults<'t> {
         others.into().0.into_iter().for_each(|fault| self.add(fault));
     }
 
-    pub(crate) fn into_diagnostics(self, root: Site<'t>) -> Vec<Diagnostic> {
+    pub(crate) fn into_diagnostics(mut self, root: Site<'t>) -> Vec<Diagnostic> {
+        self.0.iter_mut().for_each(|fault| fault.further_places.extend(fault.instances.take().into_iter().flatten()));
         let sites = self.0.iter().flat_map(|fault| [Some(fault.site), fault.used_at]).flatten();
         let further = self.0.iter().flat_map(|fault| &fault.further_places).map(|(site, _)| *site);
         let paths = paths_of(root, sites.chain(further).map(Node::id));

@@ -234,6 +234,11 @@ impl<'t> Halt<'t> {
         self.each_fault(|fault| fault.used_at = fault.used_at.or(Some(site)))
     }
 
+    /// Names the instances of modules that led to the template in which this arose. An inner template has the first word.
+    pub(crate) fn in_instances(self, instances: &[(Site<'t>, String)]) -> Self {
+        self.each_fault(|fault| _ = fault.instances.get_or_insert_with(|| instances.to_vec()))
+    }
+
     /// Names the items being mapped. Inner maps call this first.
     pub(crate) fn for_items(self, items: &[String]) -> Self {
         self.each_fault(|fault| {

@@ -11,6 +11,8 @@ pub(crate) mod lineage;
 pub(crate) mod node;
 pub(crate) mod path;
 pub(crate) mod template;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda needs only a part"))]
 pub(crate) mod walk;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda needs only a part"))]
+pub(crate) mod wildcard;
 pub(crate) mod wording;

@@ -9,6 +9,7 @@ use crate::aws::resource_type::is_serverless;
 use crate::tree::node::Node;
 use crate::tree::path::Path;
 use crate::tree::walk::{contains, fields, fields_at, last_key, visit};
+use crate::tree::wildcard::fits;
 
 const HASH_DIGITS: usize = 10;
 
@@ -85,6 +86,33 @@ pub(crate) fn resource_names(resources: &[(String, &Node)], globals: &Node) -> V
         }
     }
     names
+}
+
+/// Whether `name` is one that SAM gives whatever the template's resources are called.
+pub(crate) fn is_shared(name: &str) -> bool {
+    let hidden = with_hash_hidden(name);
+    IMPLICIT_APIS.iter().any(|api| name.starts_with(api.id))
+        || SHARED
+            .iter()
+            .flat_map(|(_, names)| *names)
+            .any(|shared| *shared == name || Some(*shared) == hidden.as_deref())
+}
+
+/// Whether SAM may give `name` for the resource `id`, which is not yet expanded, so that a function may give any part.
+pub(crate) fn may_give(name: &str, id: &str, resource: &Node, globals: &Node) -> bool {
+    let is_computed =
+        |node: &Node| node.as_function().is_some() || fields(node).iter().any(|(key, _)| key.contains('$'));
+    let properties = resource.get("Properties").unwrap_or(&Node::NULL);
+    let parts = [Some(properties), properties.get("Events"), Some(globals)];
+    let may_be_any = is_serverless(type_of(resource)) && parts.into_iter().flatten().any(is_computed);
+    let may_lack_role = is_serverless(type_of(resource)) && properties.get("Role").is_some_and(is_computed);
+    let mut patterns = Vec::from_iter(may_lack_role.then(|| format!("{id}Role")));
+    add_names(id, resource, globals, &mut patterns);
+    let is_given = |name: &str| patterns.iter().any(|pattern| fits(pattern, name));
+    may_be_any
+        || type_of(resource).is_empty()
+        || is_given(name)
+        || with_hash_hidden(name).is_some_and(|name| is_given(&name))
 }
 
 /// Whether an include or a loop may add to the events of a serverless resource.

@@ -7,9 +7,9 @@ use crate::aws::sam::generated;
 use crate::aws::transform::SAM;
 use crate::check::transforms;
 use crate::check::walk::{entries, last_key};
-use crate::check::wildcard::{fits, overlap};
 use crate::syntax::Section;
 use crate::tree::node::Node;
+use crate::tree::wildcard::{fits, overlap};
 
 #[derive(Default)]
 pub(super) struct KnownIds {

@@ -9,7 +9,6 @@ use crate::check::sketch::Sketcher;
 use crate::check::walk::{
     EXPANDED_SECTIONS, entries, fields_at, last_key, names_in, referred_to, type_of, visit_sections,
 };
-use crate::check::wildcard::{known_ends, overlap};
 use crate::check::{CheckRequest, Trial};
 use crate::syntax::Section;
 use crate::tree::code::Code;
@@ -17,6 +16,7 @@ use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::check::MAX_LINKS;
 use crate::tree::node::Node;
 use crate::tree::path::{Path, Step};
+use crate::tree::wildcard::{known_ends, overlap};
 use crate::tree::wording::Shown;
 
 /// Those of the CDK and of hand-written stacks.

@@ -14,7 +14,6 @@ use crate::check::transforms;
 use crate::check::walk::{
     COMPUTED_PART, along, contains, entries, fields_at, follow, heads, names_in, names_of, one_or_many, visit_sections,
 };
-use crate::check::wildcard::{fits, overlap};
 use crate::model::Model;
 use crate::syntax::bindings::{DeclarationKind, UseTarget};
 use crate::syntax::{Bindings, Section, Usage};
@@ -25,6 +24,7 @@ use crate::tree::limits::{MAX_MISTYPED_BYTES, MAX_SLIP_CANDIDATES, MAX_SLIP_CHEC
 use crate::tree::lineage::Lineage;
 use crate::tree::node::{Node, Text};
 use crate::tree::path::{Path, Step};
+use crate::tree::wildcard::{fits, overlap};
 use crate::tree::wording::{Shown, choices, closest};
 
 pub(in crate::check) const PSEUDO_PARAMETERS: [&str; 8] = [

@@ -4,6 +4,8 @@ use super::Call;
 use crate::aws::function::opener;
 use crate::eval::list::splice::{Ifs, Segment, Splicing};
 use crate::eval::map::text::is_never_empty;
+use crate::eval::module::frame::frame_of;
+use crate::residual::FrameId;
 use crate::residual::{Guard, Guards, Kind, Name, Role, Value};
 use crate::tree::halt::{Halt, Result};
 
@@ -42,6 +44,8 @@ pub(super) fn omit_empty<'t>(call: &Call<'_, 't>, value: Value<'t>) -> Result<'t
                 evaluator.check_closed(object, site)?;
             }
         }
+        // By itself the module would test its parameter, whatever is given for that.
+        _ if frame_of(call.scope) != FrameId::OUTERMOST && evaluator.is_never_blank(&value)? => return Ok(value),
         _ => match evaluator.step(&value).map_err(needed)? {
             Some(next) => return omit_empty(call, next),
             None => ways.extend((!evaluator.text(&value).map_err(needed)?.is_empty()).then(Guards::default)),

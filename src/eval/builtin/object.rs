@@ -1,5 +1,6 @@
 //! Our functions over objects.
 
+use crate::eval::Evaluator;
 use indexmap::IndexMap;
 
 use super::Call;
@@ -26,6 +27,13 @@ pub(super) fn merge<'t>(call: &Call<'_, 't>, objects: Vec<Fields<'t>>) -> Result
 
 pub(super) fn deep_merge<'t>(call: &Call<'_, 't>, objects: Vec<Fields<'t>>) -> Result<'t, Value<'t>> {
     merged(call, objects.into_iter().flatten(), &|key, earlier, later| deeply_merged(call, key, earlier, later))
+}
+
+impl<'t> Evaluator<'t> {
+    /// The override `later` of the attribute `key`, merged onto `earlier`.
+    pub(crate) fn overridden(&self, key: &str, earlier: &Value<'t>, later: &Value<'t>) -> Result<'t, Value<'t>> {
+        deeply_merged(&Call { evaluator: self, name: "Overrides", site: earlier.site, scope: &[] }, key, earlier, later)
+    }
 }
 
 /// One object of all the `fields`. `meet` gives the value of a key from an earlier and a later one.
@@ -97,7 +105,7 @@ fn deeply_merged<'t>(call: &Call<'_, 't>, key: &str, earlier: &Value<'t>, later:
 /// merged with `other`, because that fixes the parameters in it.
 fn as_object<'t>(call: &Call<'_, 't>, value: &Value<'t>, other: &Value<'t>) -> Result<'t, Option<Value<'t>>> {
     let evaluator = call.evaluator;
-    let is_choice = matches!(value.kind(), Kind::Call(Function::Select | Function::FindInMap, _));
+    let is_choice = matches!(value.kind(), Kind::Call(Function::Select | Function::FindInMap, _) | Kind::Instance(_));
     if is_choice && shows_object(call, other)? {
         let demand = format_args!("`{}` must know whether this value is an object", call.name);
         match evaluator.attempt_or_why(|| evaluator.step(value))? {
@@ -124,7 +132,7 @@ fn shows_object<'t>(call: &Call<'_, 't>, value: &Value<'t>) -> Result<'t, bool> 
             shows_object(call, &default_of(&arguments[3])?)
         }
         Kind::If(_, branches) => any(branches),
-        kind => Ok(matches!(kind, Kind::Object(_))),
+        kind => Ok(matches!(kind, Kind::Object(_) | Kind::Instance(_))),
     }
 }
 

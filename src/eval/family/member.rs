@@ -1,9 +1,11 @@
 //! Naming the members of a family: one by its key, or all of them.
 
+use super::plan::Member;
 use super::plan::Plan;
 use crate::eval::Evaluator;
 use crate::eval::name::reference::{Word, dotted};
 use crate::eval::trace::Hint;
+use crate::residual::FamilyId;
 use crate::residual::{Kind, Name, Role, Value};
 use crate::syntax::Usage;
 use crate::tree::code::Code;
@@ -16,7 +18,7 @@ impl<'t> Evaluator<'t> {
     pub(in crate::eval) fn members(
         &self,
         site: Site<'t>,
-        family: usize,
+        family: FamilyId,
         path: &[Word],
         usage: Usage,
     ) -> Result<'t, Value<'t>> {
@@ -24,10 +26,16 @@ impl<'t> Evaluator<'t> {
         self.note_inputs(&plan.made_from);
         // Each run of words that could be a key is joined and looked up.
         self.budget.scan(site, path.len() * path.iter().map(|word| 8 + word.text.len()).sum::<usize>())?;
-        let name = self.program.families[family].name;
+        let name = self.family(family).name;
         let member = |index: usize, rest: &[Word]| {
             self.budget.make(site, 1)?;
-            let id = plan.members[index].id.clone();
+            if let Some(instance) = plan.members[index].instance.filter(|_| usage != Usage::GetAtt || !rest.is_empty())
+            {
+                return self.inside(site, &Value::made(site, Kind::Instance(instance)), rest, usage, None);
+            }
+            // The name of a condition is looked up in its module by whatever uses it.
+            let id = &plan.members[index].id;
+            let id = if usage == Usage::Condition { id.clone() } else { self.final_id(family.frame, id)? };
             let role = Role::Member { family, index: index as u32 };
             match (usage, rest, Name { target: id.clone(), attribute: None, role }) {
                 (Usage::Condition, [], _) => Ok(Value::string(site, id)),
@@ -47,6 +55,9 @@ impl<'t> Evaluator<'t> {
                 .into()),
             }
         };
+        if self.family(family).is_one_instance() {
+            return member(0, path);
+        }
         let every = match (longest_key(&plan, path, usage), path) {
             (Some((index, used)), _) => return member(index, &path[used..]),
             (None, [Word { is_star: true, .. }, rest @ ..]) => rest,
@@ -55,7 +66,20 @@ impl<'t> Evaluator<'t> {
             (None, [only]) if plan.by_key.contains_key(&only.text) => return member(plan.by_key[&only.text], &[]),
             (None, [first, ..]) => return Err(self.unknown_member(site, name, &plan, first, usage)),
         };
-        let part = |index: usize| self.part(member(index, every)?, &plan.members[index].guards);
+        let part = |index: usize| {
+            let Member { guards, instance, .. } = &plan.members[index];
+            let Some((instance, name)) = instance.zip(every.first()) else {
+                return self.part(member(index, every)?, guards);
+            };
+            // An output is in the list only while its own condition holds too.
+            let mut guards = guards.clone();
+            let output = self.output(instance, &name.text, site).and_then(|output| {
+                guards = guards.and(&output.map(|(_, own)| own).unwrap_or_default());
+                member(index, every)
+            });
+            let left_out = |halt| self.excuse(halt, &guards, site).map(|()| Value::made(site, Kind::NoValue));
+            self.part(output.or_else(left_out)?, &guards)
+        };
         Ok(Value::generated(site, (0..plan.members.len()).map(part).collect::<Result<_>>()?))
     }
 
@@ -63,7 +87,7 @@ impl<'t> Evaluator<'t> {
     pub(in crate::eval) fn has_key_starting_with(
         &self,
         site: Site<'t>,
-        family: usize,
+        family: FamilyId,
         path: &[Word],
     ) -> Result<'t, bool> {
         let (plan, start) = (self.plan(family, site)?, dotted(path));

@@ -1,5 +1,7 @@
 //! Planning a family: its members, their keys and their logical IDs.
 
+use crate::eval::module::frame::{Frame, frame_of};
+use crate::residual::{FamilyId, FrameId};
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -40,14 +42,17 @@ impl Plan<'_> {
 }
 
 /// Most families have one variable or two, which then take no allocation.
-type MemberScope<'t> = SmallVec<[Option<Rc<Binding<'t>>>; 2]>;
+pub(crate) type MemberScope<'t> = SmallVec<[Option<Rc<Binding<'t>>>; 2]>;
 
+#[derive(Clone)]
 pub(crate) struct Member<'t> {
     pub key: Text,
     pub id: Text,
     pub scope: MemberScope<'t>,
     /// Its own condition, and those of the members that it is made from.
     pub guards: Guards,
+    /// If it is an instance of a module.
+    pub instance: Option<FrameId>,
 }
 
 pub(crate) fn quota(section: Section) -> Option<(usize, &'static str)> {
@@ -59,28 +64,47 @@ pub(crate) fn quota(section: Section) -> Option<(usize, &'static str)> {
 }
 
 impl<'t> Evaluator<'t> {
-    pub(crate) fn plan(&self, family: usize, site: Site<'t>) -> Result<'t, Rc<Plan<'t>>> {
-        let declared = &self.program.families[family];
-        self.remember(&self.memos.plans[family], declared.name, site, || {
-            let iteration = declared.iteration.as_ref().ok_or(Halt::Reported)?;
-            let mut plan = Plan::default();
-            let mut add =
-                |combination: Combination<'_, 't>| self.add_member(declared, iteration, combination, &mut plan);
-            let outcome = self.reading(|| self.each_combination(iteration, &[], &mut add));
-            if let Err(fault) = outcome.map(|((), read)| plan.made_from = read) {
-                // A `Condition` that uses the variables has no value here, and so switches nothing off.
-                let guard = self.own_guard(&declared.body, &[]).ok().flatten();
-                self.excuse(fault, guard.as_slice(), iteration.site)
-                    .map_err(|halt| halt.used_at(declared.body.site))?;
-                plan = Plan::default();
-            }
-            Ok(Rc::new(plan))
+    pub(crate) fn plan(&self, family: FamilyId, site: Site<'t>) -> Result<'t, Rc<Plan<'t>>> {
+        let (declared, frame) = (self.family(family), self.frame(family.frame));
+        self.remember(&frame.plans[family.index as usize], declared.name, site, || {
+            let plan = if declared.is_one_instance() {
+                self.plan_instance(family, &frame)
+            } else {
+                self.plan_members(family, &frame)
+            };
+            plan.map(Rc::new).map_err(|halt| self.arisen_in(frame.id, halt))
         })
+    }
+
+    fn plan_instance(&self, family: FamilyId, frame: &Frame<'t>) -> Result<'t, Plan<'t>> {
+        let Family { name, body, .. } = self.family(family);
+        self.budget.make(body.site, 4)?;
+        let guards = Guards::default().and(self.own_guard(body, &frame.scope)?.as_slice());
+        let mut member =
+            Member { key: (*name).into(), id: (*name).into(), scope: frame.scope.clone(), guards, instance: None };
+        member.instance = Some(self.instantiate(family, 0, &member)?);
+        Ok(Plan { members: vec![member], ..Plan::default() })
+    }
+
+    fn plan_members(&self, family: FamilyId, frame: &Frame<'t>) -> Result<'t, Plan<'t>> {
+        let declared = self.family(family);
+        let iteration = declared.iteration.as_ref().ok_or(Halt::Reported)?;
+        let mut plan = Plan::default();
+        let mut add =
+            |combination: Combination<'_, 't>| self.add_member((family, declared), iteration, combination, &mut plan);
+        let outcome = self.reading(|| self.each_combination(iteration, &frame.scope, &mut add));
+        if let Err(fault) = outcome.map(|((), read)| plan.made_from = read) {
+            // A `Condition` that uses the variables has no value here, and so switches nothing off.
+            let guards = frame.guards.and(self.own_guard(&declared.body, &frame.scope).ok().flatten().as_slice());
+            self.excuse(fault, &guards, iteration.site).map_err(|halt| halt.used_at(declared.body.site))?;
+            plan = Plan::default();
+        }
+        Ok(plan)
     }
 
     fn add_member(
         &self,
-        family: &Family<'t>,
+        (family_id, family): (FamilyId, &Family<'t>),
         iteration: &Iteration<'t>,
         made_from: Combination<'_, 't>,
         plan: &mut Plan<'t>,
@@ -122,7 +146,10 @@ impl<'t> Evaluator<'t> {
         let own = if family.section == Section::Conditions { None } else { self.own_guard(&family.body, &scope)? };
         by_key.insert(plan.members.len());
         by_id.insert_entry(plan.members.len());
-        let member = Member { key, id, scope, guards: made_from.guards.and(own.as_slice()) };
+        let mut member = Member { key, id, scope, guards: made_from.guards.and(own.as_slice()), instance: None };
+        if family.instantiation.is_some() {
+            member.instance = Some(self.instantiate(family_id, plan.members.len(), &member)?);
+        }
         #[cfg(feature = "cli")]
         self.note_member(family, &member);
         plan.members.push(member);
@@ -132,13 +159,14 @@ impl<'t> Evaluator<'t> {
     /// An item whose text names the member becomes that text, so that the name and the contents cannot drift apart.
     fn settled(&self, iteration: &Iteration<'t>, scope: &Scope<'t>) -> Result<'t, MemberScope<'t>> {
         let mut scope = MemberScope::from(scope);
-        let is_keyed_by_item = iteration.key.is_none() && scope.len() == 1;
+        let (is_keyed_by_item, frame) =
+            (iteration.key.is_none() && iteration.variables().count() == 1, frame_of(&scope));
         for variable in iteration.variables().filter(|variable| is_keyed_by_item || variable.in_key.item) {
             let Some(binding) = scope[variable.slot].as_ref().filter(|binding| binding.item.as_scalar().is_none())
             else {
                 continue;
             };
-            let text = self.attempt(|| match self.own_key(&binding.item)? {
+            let text = self.attempt(|| match self.own_key(&binding.item, frame)? {
                 Some(_) => Ok(None),
                 None => self.as_key(&binding.item).and_then(|_| self.reduce(&binding.item)).map(Some),
             })?;
@@ -178,7 +206,7 @@ impl<'t> Evaluator<'t> {
     }
 
     fn member_key(&self, iteration: &Iteration<'t>, scope: &Scope<'t>, given_id: Option<&Text>) -> Result<'t, Text> {
-        let (site, key) = match (&iteration.key, scope) {
+        let (site, key) = match (&iteration.key, &scope[usize::from(frame_of(scope) != FrameId::OUTERMOST)..]) {
             (Some(option), _) => {
                 self.warn_of_index_key(iteration, option, scope)?;
                 let key = self.as_key(&self.eval(option, scope)?);
@@ -187,7 +215,8 @@ impl<'t> Evaluator<'t> {
                     key.map_err(|halt| halt.needed(option.site(), "`Key` must be a known string or integer"))?,
                 )
             }
-            (None, [Some(only)]) => match (self.attempt_or_why(|| self.key_of(&only.item))?, given_id) {
+            (None, [Some(only)]) => match (self.attempt_or_why(|| self.key_of(&only.item, frame_of(scope)))?, given_id)
+            {
                 (Ok(key), _) => (iteration.site, key),
                 (Err(_), Some(id)) => return Ok(id.clone()),
                 (Err(why), None) => {
@@ -210,7 +239,7 @@ impl<'t> Evaluator<'t> {
     fn warn_of_index_key(&self, iteration: &Iteration<'t>, option: &Expr<'t>, scope: &Scope<'t>) -> Result<'t, ()> {
         for variable in iteration.variables().filter(|variable| variable.in_key.index) {
             let Some(binding) = &scope[variable.slot] else { continue };
-            if self.peek(|| self.key_of(&binding.item))?.is_some() {
+            if self.peek(|| self.key_of(&binding.item, frame_of(scope)))?.is_some() {
                 let name = &variable.name;
                 let cause = format!(
                     "this `Key` is made from `{name}::Index`, so removing one item renames and replaces the rest"
@@ -236,8 +265,12 @@ impl<'t> Evaluator<'t> {
         match (reduced.kind(), reduced.as_scalar().filter(|name| name.as_str().is_some()).cloned().map(Node::into_text))
         {
             (Kind::NoValue, _) => Ok(None),
+            // The arguments of a module have decided it.
+            _ if frame_of(scope) != FrameId::OUTERMOST && reduced.as_scalar().is_some_and(Node::is_boolean) => {
+                Ok((!self.truth(&reduced)?).then_some(Guard::NEVER))
+            }
             (_, Some(condition)) => {
-                if expr.is_ours() || condition.len() > MAX_LOGICAL_ID {
+                if (expr.is_ours() && !reduced.is_condition_of_output()) || condition.len() > MAX_LOGICAL_ID {
                     self.check_condition_exists(&condition, site)?;
                 }
                 Ok(Some(Guard { condition, holds: true }))
@@ -252,8 +285,11 @@ impl<'t> Evaluator<'t> {
     }
 
     /// A condition cannot itself be conditional, so one that is made from a member that does not exist is false.
-    pub(crate) fn member_condition(&self, family: usize, member: &Member<'t>) -> Result<'t, Value<'t>> {
-        let body = &self.program.families[family].body;
+    pub(crate) fn member_condition(&self, family: FamilyId, member: &Member<'t>) -> Result<'t, Value<'t>> {
+        let body = &self.family(family).body;
+        if member.guards.are_never_met() {
+            return Ok(Value::boolean(body.site, false));
+        }
         let own = body.attributes.iter().map(|attribute| {
             let switched_off =
                 |fault| self.excuse(fault, &member.guards, body.site).map(|()| Value::boolean(body.site, false));

@@ -2,7 +2,8 @@
 
 use crate::aws::function::{Function, opener};
 use crate::eval::Evaluator;
-use crate::eval::family::by_id::{FoundMember, SearchResult};
+use crate::eval::family::by_id::SearchResult;
+use crate::residual::{FrameId, Located};
 use crate::residual::{Guard, Kind, List, Source, Value};
 use crate::syntax::{Entry, Meaning, Section};
 use crate::tree::code::Code;
@@ -127,7 +128,10 @@ impl<'t> Evaluator<'t> {
     }
 
     fn is_no_value(&self, value: &Value<'t>) -> Result<'t, bool> {
-        if matches!(value.kind(), Kind::Name(name) if name.is_resource()) || value.kind().may_be_import() {
+        if matches!(value.kind(), Kind::Name(name) if name.is_resource())
+            || value.kind().may_be_import()
+            || matches!(value.kind(), Kind::Instance(_))
+        {
             return Ok(false);
         }
         let reduced = self.reduce(value)?;
@@ -140,6 +144,9 @@ impl<'t> Evaluator<'t> {
 
     /// The value of the condition with this logical ID.
     pub(crate) fn holds(&self, name: &Text, site: Site<'t>) -> Result<'t, bool> {
+        if *name == Guard::NEVER.condition {
+            return Ok(false);
+        }
         let _level = self.budget.enter(site)?;
         self.budget.scan(site, 4 * name.len())?;
         let memo = self.memos.truths.borrow_mut().entry(name.clone()).or_default().clone();
@@ -152,32 +159,43 @@ impl<'t> Evaluator<'t> {
     }
 
     fn definition(&self, name: &Text, site: Site<'t>) -> Result<'t, Value<'t>> {
-        if let Some(Meaning::Entry(index)) = self.program.names.get(Section::Conditions, name) {
-            return match &self.program.entries(Section::Conditions)[index].1 {
-                Entry::Condition(expr) | Entry::Other(expr) => self.eval(expr, &[]),
-                _ => Err(Unknown::new(site, "a `Fn::ForEach` is expanded later").into()),
-            };
-        }
-        if let Some(generated) = self.generated_condition(name) {
-            return Ok(self.generated_definition(&generated, site));
-        }
-        match self.member_with_id(Section::Conditions, name, site, |_| true)? {
-            SearchResult::Found(FoundMember { family, plan, index }) => {
-                self.member_condition(family, &plan.members[index])
-            }
-            SearchResult::NoFamilyHasIt => Err(self.no_such_condition(name, site)),
-            SearchResult::Cycle(cycle) => Err(cycle.into()),
+        match self.generated_condition(name).filter(|_| self.program.names.get(Section::Conditions, name).is_none()) {
+            Some(generated) => Ok(self.generated_definition(&generated, site)),
+            None => self.written_condition(FrameId::OUTERMOST, name, site),
         }
     }
 
-    fn no_such_condition(&self, name: &str, site: Site<'t>) -> Halt<'t> {
-        let entries = self.program.entries(Section::Conditions);
-        if let Some(function) = entries.iter().find_map(|(key, _)| opener(key)) {
+    /// The condition that `frame` has under this logical ID.
+    pub(in crate::eval) fn written_condition(
+        &self,
+        frame: FrameId,
+        name: &Text,
+        site: Site<'t>,
+    ) -> Result<'t, Value<'t>> {
+        let program = self.program_in(frame);
+        if let Some(Meaning::Entry(index)) = program.names.get(Section::Conditions, name) {
+            return match &program.entries(Section::Conditions)[index].1 {
+                Entry::Condition(expr) | Entry::Other(expr) => self.eval(expr, &self.frame(frame).scope),
+                _ => Err(Unknown::new(site, "a `Fn::ForEach` is expanded later").into()),
+            };
+        }
+        match self.search(frame, Section::Conditions, name, site, &|_| true)? {
+            SearchResult::Found(Located::Member { family, index }) => {
+                self.member_condition(family, &self.plan(family, site)?.members[index as usize])
+            }
+            SearchResult::Cycle(cycle) => Err(cycle.into()),
+            _ => Err(self.no_such_condition(frame, name, site)),
+        }
+    }
+
+    fn no_such_condition(&self, frame: FrameId, name: &str, site: Site<'t>) -> Halt<'t> {
+        let program = self.program_in(frame);
+        if let Some(function) = program.entries(Section::Conditions).iter().find_map(|(key, _)| opener(key)) {
             return Unknown::new(site, format!("the condition `{}` may come from a `{function}`, unseen", Shown(name)))
                 .into();
         }
         let missing = Fault::new(Code::NO_SUCH_CONDITION, site, format!("there is no condition `{}`", Shown(name)));
-        self.with_choices(missing, site, (name, "conditions"), self.program.names.names(Section::Conditions))
+        self.with_choices(missing, site, (name, "conditions"), program.names.names(Section::Conditions))
     }
 
     pub(crate) fn check_condition_exists(&self, name: &Text, site: Site<'t>) -> Result<'t, ()> {
@@ -186,11 +204,14 @@ impl<'t> Evaluator<'t> {
         // A family that is still being planned may well have it, and nothing needs its value yet.
         if is_written
             || self.generated_condition(name).is_some()
-            || !matches!(self.member_with_id(Section::Conditions, name, site, |_| true)?, SearchResult::NoFamilyHasIt)
+            || !matches!(
+                self.search(FrameId::OUTERMOST, Section::Conditions, name, site, &|_| true)?,
+                SearchResult::NoFamilyHasIt
+            )
         {
             return Ok(());
         }
-        let missing = self.no_such_condition(name, site);
+        let missing = self.no_such_condition(FrameId::OUTERMOST, name, site);
         if missing.is_unknown() { Ok(()) } else { Err(missing) }
     }
 }

@@ -1,5 +1,6 @@
 //! Conditions that the macro makes up. They can be decided like any other, and the emitter writes those that are used.
 
+use crate::residual::FrameId;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -11,11 +12,13 @@ use crate::tree::fault::Site;
 use crate::tree::halt::Result;
 use crate::tree::node::Text;
 
-pub(crate) enum GeneratedCondition {
+pub(crate) enum GeneratedCondition<'t> {
     /// All the guards of any one of these are met.
     Any(BTreeSet<Vec<Guard>>),
     /// The parameter at this index is not blank.
     HasValue(usize),
+    /// A condition of a module, as it comes out in this frame.
+    Inner(FrameId, Value<'t>),
 }
 
 impl<'t> Evaluator<'t> {
@@ -48,7 +51,12 @@ impl<'t> Evaluator<'t> {
     }
 
     /// The spaces in `words` make the name end in a hash, so it cannot be mistaken for another condition's.
-    fn generate(&self, words: &str, condition: GeneratedCondition, site: Site<'t>) -> Result<'t, Text> {
+    pub(in crate::eval) fn generate(
+        &self,
+        words: &str,
+        condition: GeneratedCondition<'t>,
+        site: Site<'t>,
+    ) -> Result<'t, Text> {
         self.budget.scan(site, 4 * words.len())?;
         let name = member_id("", words);
         if self.generated_condition(&name).is_none() {
@@ -58,7 +66,7 @@ impl<'t> Evaluator<'t> {
         Ok(name)
     }
 
-    pub(crate) fn generated_condition(&self, name: &str) -> Option<Rc<GeneratedCondition>> {
+    pub(crate) fn generated_condition(&self, name: &str) -> Option<Rc<GeneratedCondition<'t>>> {
         self.generated_conditions.borrow().get(name).cloned()
     }
 
@@ -67,7 +75,7 @@ impl<'t> Evaluator<'t> {
     }
 
     /// The condition as it would be written.
-    pub(crate) fn generated_definition(&self, condition: &GeneratedCondition, site: Site<'t>) -> Value<'t> {
+    pub(crate) fn generated_definition(&self, condition: &GeneratedCondition<'t>, site: Site<'t>) -> Value<'t> {
         let not = |operand| Value::call(site, Function::Not, [operand]);
         match condition {
             GeneratedCondition::Any(alternatives) => {
@@ -79,6 +87,7 @@ impl<'t> Evaluator<'t> {
                     |guards: &Vec<Guard>| Value::call(site, Function::And, Vec::from_iter(guards.iter().map(operand)));
                 Value::call(site, Function::Or, Vec::from_iter(alternatives.iter().map(all)))
             }
+            GeneratedCondition::Inner(_, definition) => definition.clone(),
             GeneratedCondition::HasValue(index) => {
                 let declared = &self.program.names.parameters[*index];
                 let mut text = Value::made(site, self.program.names.ordinary(declared.name, None));

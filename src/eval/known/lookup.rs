@@ -4,6 +4,7 @@ use crate::aws::function::{DEFAULT_VALUE, Function, opener};
 use crate::eval::{Evaluator, Scope};
 use crate::residual::{Kind, Object, Source, Value};
 use crate::syntax::Expr;
+use crate::syntax::Form;
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result, Unknown, gather};
@@ -48,8 +49,13 @@ impl<'t> Evaluator<'t> {
         arguments: &[Expr<'t>],
         scope: &Scope<'t>,
     ) -> Result<'t, Value<'t>> {
+        // In a module the name of a mapping is ours, which is no reason to compute what would stay live without it.
+        let is_plain =
+            matches!(arguments[0].form(), Some(Form::InnerMapping(_))) && !arguments[1..].iter().any(Expr::is_ours);
         let keys = self.all(&arguments[..3], scope)?;
-        if keys.iter().any(|key| self.uncommitted(|| self.text(key)).is_err_and(|why| why.is_unknown())) {
+        if is_plain && keys.iter().any(|key| key.as_scalar().is_none())
+            || keys.iter().any(|key| self.uncommitted(|| self.text(key)).is_err_and(|why| why.is_unknown()))
+        {
             return self.live_look_up(site, arguments, scope);
         }
         let found = self.texts(&keys).and_then(|keys| self.look_up(site, &keys, true));
@@ -96,13 +102,14 @@ impl<'t> Evaluator<'t> {
 
     /// Gives nothing only if a key `may_be_missing`.
     fn look_up(&self, site: Site<'t>, keys: &[(Text, Lineage)], may_be_missing: bool) -> Result<'t, Option<Value<'t>>> {
+        let inner = self.inner_mapping_called(&keys[0].0);
+        let shown = |level: usize| Shown(inner.filter(|_| level == 0).map_or(&keys[level].0, |(name, _)| name));
         let hidden = || {
-            let cause =
-                format!("a `Fn::Transform` or `Fn::ForEach` may add to the mapping `{}`, unseen", Shown(&keys[0].0));
+            let cause = format!("a `Fn::Transform` or `Fn::ForEach` may add to the mapping `{}`, unseen", shown(0));
             Unknown::new(site, cause).remedy("write the mapping out in the template")
         };
-        let mut found = self.mappings;
-        for (level, (key, made_from)) in keys.iter().enumerate() {
+        let mut found = inner.map(|(_, mapping)| mapping).or(self.mappings);
+        for (level, (key, made_from)) in keys.iter().enumerate().skip(usize::from(inner.is_some())) {
             let fields = found.and_then(Node::fields).unwrap_or_default();
             self.budget.work(site, fields.len() / 16)?;
             found = fields.iter().find(|(name, _)| name == key).map(|(_, value)| value);
@@ -114,7 +121,7 @@ impl<'t> Evaluator<'t> {
                 return Ok(None);
             }
             if found.is_none() {
-                let within: Vec<_> = keys[..level].iter().map(|(key, _)| format!(".{}", Shown(key))).collect();
+                let within: Vec<_> = (0..level).map(|outer| format!(".{}", shown(outer))).collect();
                 let cause = format!("`Mappings{}` has no key `{}`", within.concat(), Shown(key));
                 let missing = if may_be_missing {
                     Fault::new(Code::NO_SUCH_MAPPING_KEY, site, cause)
@@ -158,8 +165,9 @@ impl<'t> Evaluator<'t> {
 
     /// Whether every value that a look-up could find is a list, whatever the parameters are.
     pub(in crate::eval) fn finds_only_lists(&self, site: Site<'t>, arguments: &[Value<'t>]) -> Result<'t, bool> {
-        let mut candidates: Vec<_> = self.mappings.into_iter().collect();
-        for (level, key) in arguments[..3].iter().enumerate() {
+        let inner = arguments[0].as_scalar().and_then(Node::text).and_then(|id| self.inner_mapping_called(id));
+        let mut candidates = Vec::from_iter(inner.map(|(_, mapping)| mapping).or(self.mappings));
+        for (level, key) in arguments[..3].iter().enumerate().skip(usize::from(inner.is_some())) {
             let key = key.as_scalar().and_then(Node::text);
             let mut found = Vec::new();
             for fields in candidates.iter().filter_map(|candidate| candidate.fields()) {

@@ -51,6 +51,7 @@ impl<'t> Evaluator<'t> {
             Kind::If(condition, branches) => {
                 return Ok(Some(branches[usize::from(!self.holds(condition, site)?)].clone()));
             }
+            Kind::Instance(frame) => return self.all_outputs(*frame, site).map(Some),
             Kind::EachItem => {
                 return Err(Unknown::new(site, "the items of this list are known only at deployment").into());
             }
@@ -70,7 +71,9 @@ impl<'t> Evaluator<'t> {
                 let scalars = self.items(list)?.iter().map(|item| self.scalar(item)).collect::<Result<Vec<_>>>()?;
                 text(self.concatenate(site, scalars.iter().flat_map(|item| [&delimiter, item]).skip(1))?)
             }
-            (Function::Split | Function::Unpack, [delimiter, whole]) => self.split(site, delimiter, whole)?,
+            (Function::Split | Function::Unpack, [delimiter, whole]) => {
+                self.split(site, delimiter, whole, *function == Function::Unpack)?
+            }
             (Function::Select, [index, list]) => self.select(site, index, list)?,
             (Function::FindInMap, _) => self.find(site, arguments)?,
             (Function::Length, [list]) => self.foreign_length(site, list)?,
@@ -224,7 +227,8 @@ impl<'t> Evaluator<'t> {
         found.unwrap_or_else(|| Unknown::new(list.site, "its length is known only at deployment").into())
     }
 
-    fn split(&self, site: Site<'t>, delimiter: &Value<'t>, whole: &Value<'t>) -> Result<'t, Value<'t>> {
+    /// A split of ours is known only if it is of the argument for a module's list, whose items are trimmed.
+    fn split(&self, site: Site<'t>, delimiter: &Value<'t>, whole: &Value<'t>, trims: bool) -> Result<'t, Value<'t>> {
         let ((whole, read), delimiter) = (self.part_reading(|| self.scalar(whole))?, self.text(delimiter)?);
         self.note_hint(Some(&read), || Hint::Delimiter(delimiter.clone()));
         if delimiter.is_empty() {
@@ -233,7 +237,11 @@ impl<'t> Evaluator<'t> {
         let text = whole.text().unwrap_or_default();
         self.budget.copy(site, text.len())?;
         self.budget.make(site, text.split(delimiter.as_str()).count())?;
-        Ok(split_list(site, text.split(delimiter.as_str()).map(Text::from), &whole))
+        Ok(split_list(
+            site,
+            text.split(delimiter.as_str()).map(|item| if trims { item.trim() } else { item }.into()),
+            &whole,
+        ))
     }
 
     fn select(&self, site: Site<'t>, index: &Value<'t>, list: &Value<'t>) -> Result<'t, Value<'t>> {

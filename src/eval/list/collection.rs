@@ -3,6 +3,7 @@
 use super::splice::{GuardedMembers, Segment, Splicing};
 use crate::aws::function::Function;
 use crate::eval::Evaluator;
+use crate::residual::{FrameId, Located, Name};
 use crate::residual::{Guards, Kind, Object, Role, Source, Value};
 use crate::syntax::Section;
 use crate::tree::code::Code;
@@ -29,6 +30,7 @@ impl<'t> Evaluator<'t> {
     pub(in crate::eval) fn collection(&self, value: &Value<'t>, site: Site<'t>) -> Result<'t, Collection<'t>> {
         let value = self.decided(value, site)?;
         match value.kind() {
+            Kind::Instance(frame) => self.collection(&self.all_outputs(*frame, site)?, site),
             Kind::Object(object) => {
                 self.note_read(&value);
                 self.entries(object, site)
@@ -112,21 +114,33 @@ impl<'t> Evaluator<'t> {
 
     /// The conditions of the member that `value` refers to, if it is one of `which`.
     pub(in crate::eval) fn guards_of_member(&self, value: &Value<'t>, which: GuardedMembers) -> Result<'t, Guards> {
-        let Kind::Name(name) = value.kind() else { return Ok(Guards::default()) };
-        let may_be_conditional_member = || {
+        let may_be_conditional_member = |id: &str| {
             !self.program.entries(Section::Conditions).is_empty()
-                && self.program.names.get(Section::Resources, &name.target).is_none()
+                && self.program.names.get(Section::Resources, id).is_none()
         };
-        let member = match (name.role, which) {
-            (Role::Member { family, index }, GuardedMembers::Named | GuardedMembers::All) => {
-                Some((self.plan(family, value.site)?, index as usize))
+        let member = match (value.kind(), which) {
+            (_, GuardedMembers::Collected) => None,
+            (Kind::Instance(frame), _) => {
+                return Ok(self
+                    .frame(*frame)
+                    .instance
+                    .as_ref()
+                    .map(|instance| instance.member.guards.clone())
+                    .unwrap_or_default());
             }
-            (Role::Resource, GuardedMembers::All) if may_be_conditional_member() => {
-                self.resource_with_id(&name.target, value.site, |_| true)?.map(|found| (found.plan, found.index))
+            (Kind::Name(name @ Name { role: Role::Member { .. }, .. }), _) => name.located(),
+            (Kind::Name(Name { role: Role::Found { resource, is_generated: false }, .. }), GuardedMembers::All) => {
+                Some(*resource)
+            }
+            (Kind::Name(Name { role: Role::Resource, target, .. }), GuardedMembers::All)
+                if may_be_conditional_member(target) =>
+            {
+                self.resource_with_id(FrameId::OUTERMOST, target, value.site, &|_| true)?
             }
             _ => None,
         };
-        Ok(member.map(|(plan, index)| plan.members[index].guards.clone()).unwrap_or_default())
+        let member = member.filter(|located| matches!(located, Located::Member { .. }));
+        Ok(member.map(|member| self.guards_at(Section::Resources, member)).transpose()?.unwrap_or_default())
     }
 
     /// Makes up `length` items, if the rest is a deploy-time list to pick them from.

@@ -1,15 +1,16 @@
 //! Is this a list, and of what? Splicing, exports and nested stacks all ask here.
 
+use crate::residual::FrameId;
 use std::fmt::Display;
 
 use super::splice::Splicing;
 use crate::aws::function::Function;
 use crate::aws::resource_type::NESTED_STACKS;
 use crate::aws::schema;
-use crate::eval::family::plan::Plan;
+
 use crate::eval::{Evaluator, Scope};
 use crate::residual::{Kind, Name, Noun, Role, Source, Value};
-use crate::syntax::{Body, Entry, Meaning, Section, not_a_list};
+use crate::syntax::{Body, Section, not_a_list};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Halt, Result};
@@ -64,7 +65,7 @@ impl<'t> Evaluator<'t> {
 
     /// Whether `value`, or any branch of it, is an object.
     pub(crate) fn is_object(&self, value: &Value<'t>) -> Result<'t, bool> {
-        self.any_branch(value, &|branch| Ok(matches!(branch.kind(), Kind::Object(_))))
+        self.any_branch(value, &|branch| Ok(matches!(branch.kind(), Kind::Object(_) | Kind::Instance(_))))
     }
 
     /// Whether `value`, or any branch of it, is `AWS::NoValue`.
@@ -150,8 +151,10 @@ impl<'t> Evaluator<'t> {
     /// If `value` starts with a name that nothing has, that is more use to say than what kind of value it would be.
     fn unknown_list_name(&self, value: &Value<'t>, site: Site<'t>) -> Option<Halt<'t>> {
         let Kind::Name(Name { target, role: Role::Resource, .. }) = value.kind() else { return None };
-        let is_member =
-            || self.peek(|| self.resource_with_id(target, site, |_| true)).is_ok_and(|found| found.flatten().is_some());
+        let is_member = || {
+            self.peek(|| self.resource_with_id(FrameId::OUTERMOST, target, site, &|_| true))
+                .is_ok_and(|found| found.flatten().is_some())
+        };
         if self.program.names.get(Section::Resources, target).is_some() || is_member() {
             return None;
         }
@@ -245,26 +248,19 @@ impl<'t> Evaluator<'t> {
     /// Whether `value` names a resource whose type passes `test`.
     pub(in crate::eval) fn has_type(&self, value: &Value<'t>, test: impl Fn(&str) -> bool) -> Result<'t, bool> {
         let Kind::Name(name) = value.kind() else { return Ok(false) };
-        let of_member = |family: usize, plan: &Plan<'t>, index: usize| {
-            self.resource_type(&self.program.families[family].body, &plan.members[index].scope)
-        };
-        let found = match (name.role, self.program.names.get(Section::Resources, &name.target)) {
-            (Role::Member { family, index }, _) => of_member(family, &*self.plan(family, value.site)?, index as usize)?,
-            (Role::Resource, Some(Meaning::Entry(index))) => match &self.program.entries(Section::Resources)[index].1 {
-                Entry::Single(body) => self.resource_type(body, &[])?,
-                _ => None,
-            },
-            (Role::Resource, _) => {
+        let resource = match name.role {
+            Role::Found { is_generated: true, .. } => None,
+            Role::Resource => {
                 // A family that cannot pass is not planned for this, which could close a cycle that is not there.
                 let may_pass =
                     |body: &Body<'t>| body.get("Type").and_then(|expr| expr.site().as_str()).is_none_or(&test);
-                match self.resource_with_id(&name.target, value.site, may_pass)? {
-                    Some(found) => of_member(found.family, &found.plan, found.index)?,
-                    None => None,
-                }
+                self.resource_with_id(FrameId::OUTERMOST, &name.target, value.site, &may_pass)?
             }
-            _ => None,
+            _ => name.located(),
         };
+        let Some(resource) = resource else { return Ok(false) };
+        let resource = self.entry_at(Section::Resources, resource)?;
+        let found = self.resource_type(resource.body, &resource.scope)?;
         Ok(found.is_some_and(|found| test(&found)))
     }
 

@@ -174,6 +174,7 @@ impl<'t> Splicer<'_, 't> {
         let spliced = if has_rows { Spliced::IfTable } else { Spliced::IfList };
         let is_left_alone = self.how.is_loose && list.source == Source::InPlace;
         let item = |item: &Value<'t>| match item.kind() {
+            Kind::Part(_, list) if is_left_alone && !item.is_made() => self.push(list.clone(), guards, false),
             Kind::Part(own, part) => {
                 self.under(own, self.how.decides_members, part.site, guards, |splicer, guards| match list.source {
                     Source::Concatenated => {
@@ -212,7 +213,8 @@ impl<'t> Splicer<'_, 't> {
                 let spliced = if is_table { Spliced::IfTableOrEmpty } else { spliced };
                 self.branches(value, guards, |splicer, branch, guards| splicer.item(branch, guards, spliced))
             }
-            Kind::Name(Name { role: Role::Member { .. } | Role::Resource, .. }) => {
+            Kind::Name(Name { role: Role::Member { .. } | Role::Resource | Role::Found { .. }, .. })
+            | Kind::Instance(_) => {
                 let own = evaluator.guards_of_member(value, self.how.guards)?;
                 self.under(&own, self.how.decides_members, value.site, guards, |splicer, guards| {
                     splicer.push(value.clone(), guards, is_spliced)
@@ -296,6 +298,10 @@ impl<'t> Splicer<'_, 't> {
         let evaluator = self.evaluator;
         if own.is_empty() {
             return splice(self, outer);
+        }
+        // A collection counts every member, so it keeps one that a module's arguments switch off.
+        if matches!(self.how.guards, GuardedMembers::Collected) && own.iter().any(Guard::is_never) {
+            return Ok(());
         }
         if is_decided {
             let demand = self.how.demand;

@@ -1,5 +1,6 @@
 //! Going through the combinations of a map's variables, and `Fn::Map` itself.
 
+use crate::residual::FrameId;
 use std::rc::Rc;
 
 use super::lets::LetValues;
@@ -112,16 +113,22 @@ impl<'t> Evaluator<'t> {
     where
         't: 'b,
     {
+        let mut frame = FrameId::OUTERMOST;
         let describe = |binding: &Rc<Binding<'t>>| {
-            let key = self.uncommitted(|| self.reading(|| self.key_of(&binding.item))).ok().map(|(key, _)| key);
-            match key.as_ref().or(binding.item.as_scalar()).and_then(|key| key.text()) {
+            if !binding.is_variable() {
+                frame = binding.frame;
+                return None;
+            }
+
+            let key = self.uncommitted(|| self.reading(|| self.key_of(&binding.item, frame))).ok().map(|(key, _)| key);
+            Some(match key.as_ref().or(binding.item.as_scalar()).and_then(|key| key.text()) {
                 Some("") => format!("{} = \"\"", binding.name),
                 Some(key) => format!("{} = {}", binding.name, Shown(key)),
                 None if matches!(binding.item.kind(), Kind::EachItem) => format!("{} = each item", binding.name),
                 None => format!("{} = item {}", binding.name, binding.index),
-            }
+            })
         };
-        bindings.flatten().map(describe).collect()
+        bindings.flatten().filter_map(describe).collect()
     }
 }
 
@@ -211,7 +218,8 @@ impl<'t> Loops<'_, 't> {
     fn bind(&mut self, variable: &Variable<'t>, item: Value<'t>, index: usize, is_unordered: bool) {
         let (name, defaults) = (variable.name.clone(), variable.defaults.clone());
         let lets = if variable.slot + 1 == self.scope.len() { LetValues::of(&self.iteration.lets) } else { None };
-        self.scope[variable.slot] = Some(Rc::new(Binding { name, item, index, is_unordered, defaults, lets }));
+        self.scope[variable.slot] =
+            Some(Rc::new(Binding { name, item, index, is_unordered, defaults, lets, frame: FrameId::OUTERMOST }));
     }
 
     fn row(&mut self, level: usize, collections: &[Collection<'t>], index: usize, outer: &Guards) -> Result<'t, ()> {

@@ -61,6 +61,10 @@ impl<'t> Evaluator<'t> {
     ) -> Result<'t, bool> {
         let Some((last, before)) = path.split_last() else { return Ok(true) };
         let has_last = |holder: &Value<'t>| {
+            // No output is spelt with a `$` or a suffix, and looking would compute them all.
+            if matches!(holder.kind(), Kind::Instance(_)) {
+                return Ok(false);
+            }
             let holder = self.peek(|| self.reduce(holder))?;
             Ok(
                 matches!(holder.as_ref().map(Value::kind), Some(Kind::Object(object)) if object.get(&last.text).is_some()),
@@ -91,6 +95,10 @@ impl<'t> Evaluator<'t> {
                 self.live_branch(site, condition, |side| self.field(site, &branches[side], path, fallback))
             }
             Kind::Name(name) if name.is_resource() && name.attribute.is_none() => self.attribute(site, name, path),
+            Kind::Instance(frame) => match self.named_output(*frame, &first.text, site)? {
+                Some(output) => self.field(site, &output, rest, fallback),
+                None => self.fall_back(site, fallback, &|| Err(self.no_such_output(*frame, &first.text, site))),
+            },
             Kind::Object(object) => {
                 self.check_closed(object, site)?;
                 match object.get(&first.text) {

@@ -4,8 +4,11 @@ use super::variable::NamedValue;
 use crate::aws::logical_id;
 use crate::aws::resource_type::is_serverless;
 use crate::eval::map::gap::text_or_gap;
+use crate::eval::module::frame::frame_of;
 use crate::eval::{Evaluator, Scope};
+use crate::residual::{FamilyId, FrameId, Role};
 use crate::residual::{Kind, Name, Value};
+use crate::syntax::Meaning;
 use crate::syntax::{Aspect, Head, NamePart, Reference, Section, TextSuffix, Usage, suffix_after_resource};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
@@ -27,6 +30,12 @@ pub(crate) struct Word {
     pub made_from: Lineage,
 }
 
+impl Word {
+    fn plain(text: Text) -> Self {
+        Self { text, is_key: false, is_star: false, made_from: Lineage::default() }
+    }
+}
+
 pub(crate) fn dotted(words: &[Word]) -> Text {
     match words {
         [only] => only.text.clone(),
@@ -36,7 +45,7 @@ pub(crate) fn dotted(words: &[Word]) -> Text {
 
 /// Adds `text` to `path` if the longer path `exists`, and says whether it did.
 fn push_if<'t>(path: &mut Vec<Word>, text: Text, exists: &dyn Fn(&[Word]) -> Result<'t, bool>) -> Result<'t, bool> {
-    path.push(Word { text, is_key: false, is_star: false, made_from: Lineage::default() });
+    path.push(Word::plain(text));
     let is_there = exists(path)?;
     path.pop_if(|_| !is_there);
     Ok(is_there)
@@ -50,7 +59,7 @@ impl<'t> Evaluator<'t> {
         reference: &Reference<'t>,
         scope: &Scope<'t>,
     ) -> Result<'t, Value<'t>> {
-        let usage = reference.usage;
+        let (usage, frame) = (reference.usage, frame_of(scope));
         let never = |_: &[Word]| Ok(false);
         match &reference.head {
             Head::Value { root, through, aspect } => {
@@ -58,25 +67,28 @@ impl<'t> Evaluator<'t> {
                     let has_field = |path: &[Word]| self.has_field(site, &named.value, path, named.defaults());
                     self.along_path(site, reference, scope, &has_field, |path| match aspect {
                         Aspect::Item => self.inside(site, &named.value, path, usage, named.defaults()),
-                        _ => self.aspect(site, named, *aspect),
+                        _ => self.aspect(site, named, *aspect, frame),
                     })
                 };
                 self.through_members(site, &self.root(site, *root, scope)?, through, &read)
             }
             Head::Own(value) => self.along_path(site, reference, scope, &never, |_| self.eval(value, scope)),
-            Head::Family(family) => {
+            Head::Family(family) | Head::Instance(family) => {
+                let family = &FamilyId { frame, index: *family as u32 };
                 let has_key = |path: &[Word]| self.has_key_starting_with(site, *family, path);
                 self.along_path(site, reference, scope, &has_key, |path| self.members(site, *family, path, usage))
             }
             Head::Spelled(head) => self.along_path(site, reference, scope, &never, |path| {
-                self.spelled(site, &self.word(head, site, scope)?.text, path, usage)
+                self.spelled(site, frame, &self.word(head, site, scope)?.text, path, usage)
             }),
             Head::Computed(head) => self.along_path(site, reference, scope, &never, |path| {
                 let named = self.eval(head, scope)?;
-                if matches!(named.kind(), Kind::Name(name) if name.is_resource()) {
+                if matches!(named.kind(), Kind::Name(name) if name.is_resource())
+                    || matches!(named.kind(), Kind::Instance(_))
+                {
                     return self.inside(site, &named, path, usage, None);
                 }
-                self.spelled(site, &self.text(&named).map_err(|halt| halt.needed(site, DEMAND))?, path, usage)
+                self.spelled(site, frame, &self.text(&named).map_err(|halt| halt.needed(site, DEMAND))?, path, usage)
             }),
         }
     }
@@ -122,6 +134,12 @@ impl<'t> Evaluator<'t> {
     }
 
     fn suffixed(&self, site: Site<'t>, value: &Value<'t>, suffixes: &[TextSuffix]) -> Result<'t, Value<'t>> {
+        if let Some(position) = suffixes.iter().rposition(|suffix| *suffix == TextSuffix::LogicalId) {
+            let resource =
+                if position == 0 { value.clone() } else { self.suffixed(site, value, &suffixes[..position])? };
+            let (id, rest) = (self.logical_id_of(site, &resource)?, &suffixes[position + 1..]);
+            return if rest.is_empty() { Ok(id) } else { self.suffixed(site, &id, rest) };
+        }
         if let Kind::Name(name) = value.kind()
             && name.is_resource()
         {
@@ -138,6 +156,30 @@ impl<'t> Evaluator<'t> {
         Ok(text_or_gap(site, if is_marked { Node::zero_padded(text) } else { Node::string(text) }, value))
     }
 
+    fn logical_id_of(&self, site: Site<'t>, resource: &Value<'t>) -> Result<'t, Value<'t>> {
+        let refuse = |why: String| {
+            Err(Fault::new(
+                Code::BAD_REFERENCE,
+                site,
+                format!("`::LogicalId` must follow a resource or a member, and {why}"),
+            )
+            .into())
+        };
+        match self.decided(resource, site)?.kind() {
+            Kind::Name(name) if !name.is_resource() || name.dotted().contains('.') => {
+                refuse(format!("`{}` is none", Shown(&name.dotted())))
+            }
+            Kind::Name(Name { target, role: Role::Resource, .. })
+                if self.find_with_id(FrameId::OUTERMOST, target, site)?.is_none() =>
+            {
+                refuse(format!("nothing is called `{}`", Shown(target)))
+            }
+            Kind::Name(name) => Ok(Value::string(site, name.target.clone())),
+            _ if matches!(resource.kind(), Kind::Instance(_)) => refuse("this is an instance of a module".into()),
+            _ => refuse(format!("this is {}", resource.noun())),
+        }
+    }
+
     fn word(&self, segment: &NamePart<'t>, site: Site<'t>, scope: &Scope<'t>) -> Result<'t, Word> {
         let (text, made_from) = self.part_reading(|| {
             Ok(match segment {
@@ -152,10 +194,12 @@ impl<'t> Evaluator<'t> {
                 }
                 NamePart::Function(part) => {
                     let value = self.eval(part, scope)?;
-                    let is_text = !matches!(value.kind(), Kind::Object(_));
+                    let is_text = !matches!(value.kind(), Kind::Object(_) | Kind::Instance(_));
                     match self.attempt(|| is_text.then(|| self.text(&value)).transpose())?.flatten() {
                         Some(text) => text,
-                        None => self.key_of(&value).map_err(|halt| halt.needed(site, DEMAND))?.into_text(),
+                        None => {
+                            self.key_of(&value, frame_of(scope)).map_err(|halt| halt.needed(site, DEMAND))?.into_text()
+                        }
                     }
                 }
             })
@@ -167,8 +211,20 @@ impl<'t> Evaluator<'t> {
     }
 
     /// An ordinary name that is spelt with our syntax. It never reaches a family or a local: text is not expanded twice.
-    fn spelled(&self, site: Site<'t>, head: &str, path: &[Word], usage: Usage) -> Result<'t, Value<'t>> {
-        let whole = if path.is_empty() { head.into() } else { ecow::eco_format!("{head}.{}", dotted(path)) };
+    fn spelled(
+        &self,
+        site: Site<'t>,
+        frame: FrameId,
+        head: &str,
+        path: &[Word],
+        usage: Usage,
+    ) -> Result<'t, Value<'t>> {
+        let names = &self.program_in(frame).names;
+        let whole = if path.is_empty() {
+            head.into()
+        } else {
+            path.iter().fold(Text::from(head), |whole, word| whole + "." + word.text.as_str())
+        };
         self.budget.make(site, 1)?;
         self.budget.copy(site, whole.len())?;
         let (target, attribute) =
@@ -177,9 +233,8 @@ impl<'t> Evaluator<'t> {
         let is_pseudo = usage != Usage::GetAtt && whole.strip_prefix("AWS::").is_some_and(logical_id::is_legal);
         let section = if usage == Usage::Condition { Section::Conditions } else { Section::Resources };
         // AWS takes more than letters and digits in some names. None of them may end the `${…}` that it is put in.
-        let is_declared = |name: &str| {
-            self.program.names.get(section, name).is_some() && (!takes_dots || !name.contains(['$', '{', '}', '!']))
-        };
+        let is_declared =
+            |name: &str| names.get(section, name).is_some() && (!takes_dots || !name.contains(['$', '{', '}', '!']));
         let (target, attribute) =
             if !takes_dots && is_declared(&whole) { (whole.as_str(), None) } else { (target, attribute) };
         if !is_pseudo
@@ -193,7 +248,8 @@ impl<'t> Evaluator<'t> {
                 .remedy("spell it with `${x::Id}`, or name a member through its family: `Family.${x}`")
                 .into());
         }
-        if let Some(meaning) = self.program.names.get(section, target).filter(|meaning| meaning.is_ours()) {
+        let meaning = names.get(section, target);
+        if let Some(meaning @ (Meaning::Family(_) | Meaning::Local(_))) = meaning {
             let cause = format!(
                 "the name comes out as `{target}`, which is {}: that must be written out",
                 meaning.noun(section)
@@ -201,6 +257,31 @@ impl<'t> Evaluator<'t> {
             return Err(Fault::new(Code::BAD_REFERENCE, site, cause).into());
         }
         attribute.map(|attribute| check_attribute(site, attribute)).transpose()?;
+        let is_looked_up = !is_pseudo && usage != Usage::Condition && (names.is_module || names.has_instances);
+        let found = match meaning {
+            Some(Meaning::Argument(index)) => Some(self.argument(frame, index, site)?),
+            Some(Meaning::Parameter(_)) => None,
+            _ => is_looked_up.then(|| self.with_id(frame, target, site)).transpose()?,
+        };
+        if let Some(found) = found {
+            return match (found.kind(), attribute) {
+                (_, None) => Ok(found),
+                (Kind::Name(name), Some(rest)) if name.is_resource() && name.attribute.is_none() => {
+                    let name = match usage {
+                        Usage::Ref => Name { target: name.target.clone() + "." + rest, ..name.clone() },
+                        _ => Name { attribute: Some(rest.into()), ..name.clone() },
+                    };
+                    Ok(Value::made(site, Kind::Name(name)))
+                }
+                (_, Some(rest)) => self.inside(
+                    site,
+                    &found,
+                    &Vec::from_iter(rest.split('.').map(|text| Word::plain(text.into()))),
+                    usage,
+                    None,
+                ),
+            };
+        }
         Ok(match usage {
             Usage::Condition => Value::string(site, whole),
             Usage::Ref => Value::made(site, self.program.names.ordinary(&whole, None)),

@@ -5,7 +5,9 @@ use crate::eval::expr::Binding;
 use crate::eval::family::member_id::member_id;
 use crate::eval::map::combination::needs_order;
 use crate::eval::map::gap::text_or_gap;
+use crate::eval::module::frame::frame_of;
 use crate::eval::{Evaluator, Scope};
+use crate::residual::FrameId;
 use crate::residual::{Kind, Name, Role, Value};
 use crate::syntax::{Aspect, Expr, Root};
 use crate::tree::code::Code;
@@ -49,6 +51,7 @@ impl<'t> Evaluator<'t> {
         root: Root,
         scope: &'s Scope<'t>,
     ) -> Result<'t, NamedValue<'s, 't>> {
+        let frame = frame_of(scope);
         let (name, value) = match root {
             Root::Variable(slot) => {
                 let binding = self.binding(site, scope, slot)?;
@@ -56,7 +59,10 @@ impl<'t> Evaluator<'t> {
                 return Ok(NamedValue { name: &binding.name, value: binding.item.clone(), variable });
             }
             Root::Let { slot, index } => self.let_value(site, scope, (slot, index))?,
-            Root::Local(index) => (self.program.locals[index].0.as_str(), self.local(index, site)?),
+            Root::Local(index) => (self.program_in(frame).locals[index].0.as_str(), self.local(frame, index, site)?),
+            Root::Argument { index, .. } => {
+                (self.program_in(frame).names.parameters[index].name.as_str(), self.argument(frame, index, site)?)
+            }
         };
         Ok(NamedValue { name, value, variable: None })
     }
@@ -79,6 +85,12 @@ impl<'t> Evaluator<'t> {
             {
                 (*family, *index as usize)
             }
+            Kind::Instance(frame) => match &self.frame(*frame).instance {
+                Some(instance) if !self.family(instance.family).is_one_instance() => {
+                    (instance.family, instance.position)
+                }
+                _ => return Err(no_member(site, named.name, wanted)),
+            },
             Kind::If(condition, branches) => {
                 return self.live_branch(site, condition, |side| instead(branches[side].clone()));
             }
@@ -88,7 +100,7 @@ impl<'t> Evaluator<'t> {
             }
             _ => return Err(no_member(site, named.name, wanted)),
         };
-        let (plan, family) = (self.plan(family, site)?, &self.program.families[family]);
+        let (plan, family) = (self.plan(family, site)?, self.family(family));
         let (iteration, scope) = (family.iteration.as_ref().ok_or(Halt::Reported)?, &plan.members[index].scope);
         let variables = iteration.variables().map(|variable| (&variable.name, Root::Variable(variable.slot)));
         let lets = iteration.lets.iter().enumerate();
@@ -110,10 +122,17 @@ impl<'t> Evaluator<'t> {
     }
 
     /// `x::Index`, `x::Key`, `x::Id`, or `x` inside another name.
-    pub(super) fn aspect(&self, site: Site<'t>, named: &NamedValue<'_, 't>, aspect: Aspect) -> Result<'t, Value<'t>> {
+    pub(super) fn aspect(
+        &self,
+        site: Site<'t>,
+        named: &NamedValue<'_, 't>,
+        aspect: Aspect,
+        frame: FrameId,
+    ) -> Result<'t, Value<'t>> {
         self.budget.make(site, 1)?;
         let NamedValue { name, value, variable } = named;
-        let is_parameter = matches!(value.kind(), Kind::Name(Name { role: Role::Parameter { .. }, .. }));
+        let is_parameter = value.argument_of().is_some()
+            || matches!(value.kind(), Kind::Name(Name { role: Role::Parameter { .. }, .. }));
         match (aspect, variable) {
             (Aspect::Index, Some((binding, _))) => return index_of(site, binding),
             (Aspect::Index, None) => {
@@ -125,8 +144,9 @@ impl<'t> Evaluator<'t> {
             (Aspect::InName, None) if is_parameter && value.entry_name().is_none() => return Ok(value.clone()),
             _ => {}
         }
-        let key =
-            self.key_of(value).map_err(|halt| halt.needed(site, format_args!("the key of `{name}` is needed here")))?;
+        let key = self
+            .key_of(value, frame)
+            .map_err(|halt| halt.needed(site, format_args!("the key of `{name}` is needed here")))?;
         let id = |key: &str| self.budget.scan(site, 4 * key.len()).map(|()| member_id("", key));
         let text = match (aspect, key) {
             (Aspect::Id, Node::ZeroPadded(key, _)) => Node::zero_padded(id(&key)?),

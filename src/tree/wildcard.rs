@@ -1,7 +1,7 @@
 //! Names in which `*` stands for a part that is not known. No logical ID or export may have that character.
 
 /// Whether some name fits both patterns.
-pub(super) fn overlap(one: &str, other: &str) -> bool {
+pub(crate) fn overlap(one: &str, other: &str) -> bool {
     match (known_ends(one), known_ends(other)) {
         (_, None) => fits(one, other),
         (None, _) => fits(other, one),
@@ -14,7 +14,7 @@ pub(super) fn overlap(one: &str, other: &str) -> bool {
 }
 
 /// The text before the first gap and after the last, if there is a gap.
-pub(super) fn known_ends(pattern: &str) -> Option<(&str, &str)> {
+pub(crate) fn known_ends(pattern: &str) -> Option<(&str, &str)> {
     Some((pattern.split_once('*')?.0, pattern.rsplit_once('*')?.1))
 }
 
