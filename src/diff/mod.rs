@@ -9,6 +9,8 @@ mod characters;
 pub(crate) mod doubts;
 pub(crate) mod findings;
 pub(crate) mod gate;
+pub(crate) mod mapped;
+pub(crate) mod moves;
 mod nested;
 pub(crate) mod other_values;
 pub(crate) mod outputs;
@@ -162,6 +164,7 @@ impl Update<'_> {
                 report.doubts.push(Doubt::new(cause, DoubtRemedy::CompareItsTemplate).named(&id));
             }
         }
+        mapped::explain(&mut report, [was, is], budget);
         report.deciders = other_values::deciders::find(&report, [old, new], was, budget);
         if self.goal == Goal::Trial {
             return budget.check().map(|()| report);

@@ -8,12 +8,10 @@ use super::spread::ReferenceGraph;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::evaluator::concatenate;
 use crate::stack::resource::SPELLING;
+use crate::stack::stored::{CLOSING, OPENING, dynamic_references};
 use crate::stack::term::Term;
 use crate::stack::{Stack, StackEntry};
 use crate::tree::node::Text;
-
-const OPENING: &str = "{{resolve:";
-const CLOSING: &str = "}}";
 
 pub(crate) struct OutsideValue {
     /// The name of a parameter of an SSM type, or the text of a dynamic reference.
@@ -88,30 +86,7 @@ fn sources(term: &Term, ssm: &SsmUses) -> Vec<Term> {
         let names = direct.into_iter().chain(through_condition.into_iter().flatten());
         return names.filter(|name| ssm.parameters.contains(*name)).map(Term::text).collect();
     }
-    // A reference may have holes, as in `{{resolve:ssm:/${Stage}/image}}`, and so run over several parts.
-    let (mut found, mut open): (_, Option<Vec<Term>>) = (Vec::new(), None);
-    for part in term.parts() {
-        let Some(mut rest) = part.as_text() else {
-            open.iter_mut().for_each(|parts| parts.push(part.clone()));
-            continue;
-        };
-        loop {
-            if open.is_none() {
-                let Some(start) = rest.find(OPENING) else { break };
-                rest = &rest[start..];
-            }
-            let mut parts = open.take().unwrap_or_default();
-            let end = rest.find(CLOSING).map(|at| at + CLOSING.len());
-            parts.push(Term::text(&rest[..end.unwrap_or(rest.len())]));
-            let Some(end) = end else {
-                open = Some(parts);
-                break;
-            };
-            found.extend(Some(concatenate(&parts)).filter(|reference| !names_a_version(reference)));
-            rest = &rest[end..];
-        }
-    }
-    found
+    dynamic_references(term).into_iter().filter(|reference| !names_a_version(reference)).collect()
 }
 
 /// As `{{resolve:ssm:image:3}}` does, whose value can never change.

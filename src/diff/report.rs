@@ -82,13 +82,20 @@ pub(crate) struct Report {
 impl Report {
     /// Whether anything is removed or replaced or loses data, or may, with these values or others.
     pub(crate) fn is_destructive(&self) -> bool {
-        let resources = self.resources.iter().map(|change| change.action);
-        let outputs = self.outputs.iter().chain(&self.exports).map(|change| change.action);
+        self.destroys(|change| change.action.is_destructive())
+    }
+
+    /// The same, where a new revision does not count.
+    pub(crate) fn destroys_more_than_revisions(&self) -> bool {
+        self.destroys(|change| change.action.is_destructive() && !change.is_revised)
+    }
+
+    fn destroys(&self, is_destroyed: fn(&ResourceChange) -> bool) -> bool {
+        let mut inner = self.other_values.iter().map(|other| &other.report).chain(self.nested.values());
         self.doubts.iter().any(|doubt| doubt.level <= FailLevel::Destroy)
-            || self.other_values.iter().any(|other| other.report.is_destructive())
-            || resources.chain(outputs).any(Action::is_destructive)
-            || self.resources.iter().any(ResourceChange::loses_data)
-            || self.nested.values().any(Self::is_destructive)
+            || self.resources.iter().any(|change| is_destroyed(change) || change.loses_data())
+            || self.outputs.iter().chain(&self.exports).any(|change| change.action.is_destructive())
+            || inner.any(|report| report.destroys(is_destroyed))
     }
 
     pub(crate) fn is_unchanged(&self) -> bool {

@@ -95,6 +95,11 @@ impl SecretFilter {
             {
                 *name = Term::text(MASK);
             }
+            if let Some(taken) = change.moved.as_mut().and_then(|moved| moved.taken_name.as_mut())
+                && self.is_secret(&taken.name)
+            {
+                taken.name = Term::text(MASK);
+            }
             if let Some(Rename { advice: RenameAdvice::MapOption(line), .. }) = &mut change.rename
                 && self.values.finds(line)
             {
@@ -126,7 +131,10 @@ impl SecretFilter {
     fn withhold_in(&self, difference: &mut Difference, public_steps: usize) {
         let is_as_written = difference.kind == DifferenceKind::Spelling;
         let is_secret = |value| self.is_secret(value) || is_as_written && self.written_names.finds_within(value);
-        if difference.values.iter().flatten().any(is_secret) {
+        let mut mapped_keys = difference.mapped.iter().flat_map(|change| &change.keys);
+        let values = difference.mapped.iter().flat_map(|change| &change.values).chain(&difference.values);
+        if values.flatten().any(is_secret) || mapped_keys.any(|key| self.values.finds(key)) {
+            difference.mapped.clear();
             difference.values.iter_mut().flatten().for_each(|value| *value = Term::text(MASK));
         }
         for step in difference.path.0.iter_mut().skip(public_steps) {

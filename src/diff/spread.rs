@@ -27,7 +27,9 @@ impl<'s> ReferenceGraph<'s> {
         let (mut waiting, mut ready) = (HashMap::default(), Vec::new());
         for (id, resource) in &stack.resources {
             let targets = resource.attributes.references().into_iter().map(|used| owner(stack, used.target()));
-            let targets: BTreeSet<_> = targets.filter(|target| stack.resources.contains_key(*target)).collect();
+            let stores = stack.stored.read_by(&resource.attributes).into_iter().map(|read| read.id.as_str());
+            let targets: BTreeSet<_> =
+                targets.chain(stores).filter(|target| stack.resources.contains_key(*target)).collect();
             waiting.insert(id, targets.len());
             ready.extend(targets.is_empty().then_some(id));
             for target in targets {

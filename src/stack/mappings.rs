@@ -29,10 +29,19 @@ fn as_text(term: &Term) -> Term {
     term.own_text().map_or_else(|| term.with_children(as_text), Term::text)
 }
 
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(super) enum ValueChange {
+    AsText,
+    /// As `80` and `"80"` do, which only a look-up in JSON sees.
+    OnlyInType,
+    /// Only one side has it.
+    OneSided,
+}
+
 #[derive(Default)]
 pub(super) struct MappingChanges {
     /// For each value that differs: its mapping and its two keys, with `ANY` in place of each choice of them.
-    /// Each is hashed with whether the value differs as text: `80` and `"80"` differ only for a look-up in JSON.
+    /// Each is hashed with how the value differs.
     /// They are sorted once, since a large hash table is several times slower to fill.
     patterns: Vec<u64>,
     /// Something differs that is no plain table, such as an include, and so may hold any key.
@@ -55,8 +64,12 @@ impl MappingChanges {
         if let [mapping, first, second] = keys[..] {
             let pairs = [ANY, mapping].into_iter().flat_map(|mapping| [ANY, first].map(|first| (mapping, first)));
             let patterns = pairs.flat_map(|(mapping, first)| [ANY, second].map(|second| [mapping, first, second]));
-            let differs_as_text = old.map(as_text) != new.map(as_text);
-            return self.patterns.extend(patterns.map(|keys| hash((keys, differs_as_text))));
+            let change = match old.zip(new) {
+                None => ValueChange::OneSided,
+                Some((old, new)) if as_text(old) == as_text(new) => ValueChange::OnlyInType,
+                Some(_) => ValueChange::AsText,
+            };
+            return self.patterns.extend(patterns.map(|keys| hash((keys, change))));
         }
         let fields = |table: Option<&'t Term>| table.map_or(Some(&[][..]), Term::fields);
         let Some((old, new)) = fields(old).zip(fields(new)) else {
@@ -71,10 +84,9 @@ impl MappingChanges {
         }
     }
 
-    /// Whether any value differs that a look-up with these keys could find.
-    pub(super) fn reach(&self, keys: [&Term; 3], is_in_json: bool) -> bool {
+    /// Whether any value that a look-up with these keys could find has one of `changes`.
+    pub(super) fn reach(&self, keys: [&Term; 3], mut changes: impl Iterator<Item = ValueChange>) -> bool {
         let keys = keys.map(|key| key.as_text().map_or(ANY, hash));
-        let has = |differs_as_text: bool| self.patterns.binary_search(&hash((keys, differs_as_text))).is_ok();
-        self.is_anywhere || has(true) || (is_in_json && has(false))
+        self.is_anywhere || changes.any(|change| self.patterns.binary_search(&hash((keys, change))).is_ok())
     }
 }

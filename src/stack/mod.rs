@@ -16,6 +16,7 @@ pub(crate) mod proof;
 mod reader;
 pub(crate) mod resource;
 pub(crate) mod side;
+pub(crate) mod stored;
 pub(crate) mod term;
 pub(crate) mod unseen;
 
@@ -30,6 +31,7 @@ use proof::Strictness;
 use reader::{ChangedNames, TermReader};
 use resource::Surroundings;
 use side::ComputedSide;
+use stored::StoredValues;
 use term::{NamedCondition, Term};
 
 use crate::aws::function::{FUNCTION_PREFIX, Function};
@@ -64,6 +66,7 @@ pub(crate) struct Stack {
     pub other_sections: BTreeMap<Text, Term>,
     /// The parameters that are in use, and whose values are not known.
     pub used_parameters: BTreeSet<Text>,
+    pub stored: StoredValues,
     /// The parameters of an SSM type that each condition depends on, if there are any.
     pub ssm_in_conditions: foldhash::HashMap<Term, BTreeSet<Text>>,
     /// By section: what has a `Fn::Transform` that is in no resource.
@@ -141,6 +144,7 @@ impl Stack {
         let mut resources = read_entries(on, &mut reader, resource);
         side.unexpanded.iter().for_each(|path| mark_unexpanded(&mut resources, path));
         Self {
+            stored: StoredValues::of(&resources, &side.ssm_names),
             resources,
             outputs: read_entries(outputs_on, &mut reader, output),
             // What is read from here on is not deployed, so it uses no parameter.

@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::budget::ComparisonBudget;
 use super::evaluator::{TermEvaluator, apply, concatenate};
-use super::mappings::MappingChanges;
+use super::mappings::{MappingChanges, ValueChange};
 use super::side::ComputedSide;
 use super::term::{Lookup, ParameterUse, Term};
 use super::{by_key, cidr};
@@ -144,7 +144,16 @@ impl<'r, 'b> TermReader<'r, 'b> {
     fn lookup(&mut self, argument: &Node, is_in_json: bool) -> Option<Term> {
         let (keys, default) = argument.items()?.split_first_chunk::<3>()?;
         let keys = keys.each_ref().map(|key| self.term(key));
-        let is_changed = self.mappings.reach(keys.each_ref(), is_in_json);
+        // With no default, a key that one side lacks fails there, so no stack that is updated has it. A proof is about
+        // those values too.
+        let counts_one_sided = !default.is_empty() || self.side.is_symbolic;
+        let changes = [
+            (ValueChange::AsText, true),
+            (ValueChange::OnlyInType, is_in_json),
+            (ValueChange::OneSided, counts_one_sided),
+        ];
+        let changes = changes.into_iter().filter_map(|(change, counts)| counts.then_some(change));
+        let is_changed = self.mappings.reach(keys.each_ref(), changes);
         let default = default.iter().map(|default| if is_in_json { self.json(default) } else { self.term(default) });
         let arguments = Term::list(keys.into_iter().chain(default));
         self.budget().make(6).then(|| Term::Lookup(Arc::new(Lookup { arguments, is_changed })))

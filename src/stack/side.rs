@@ -1,6 +1,6 @@
 //! One side of a comparison, from a template to plain CloudFormation whose known values are computed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::budget::ComparisonBudget;
 use super::loops;
@@ -45,6 +45,8 @@ pub(crate) struct ComputedSide {
     pub computed: Node,
     /// The places that the expansion has left out.
     pub(super) unexpanded: Vec<Path>,
+    /// The name in SSM that each parameter of an SSM type is given.
+    pub(super) ssm_names: BTreeMap<Text, Text>,
     pub region: Option<Text>,
     /// It stands for every deployment, and not for one.
     pub is_symbolic: bool,
@@ -133,7 +135,10 @@ impl ExpandedSide {
             computed = with_globals(&computed)?;
             root = computed.clone();
         }
+        let from_ssm = parameter::declared(&self.plain.root).filter(|declared| declared.is_ssm);
+        let ssm_names = from_ssm.filter_map(|one| Some((one.name.clone(), one.value(&self.inputs)?.text()?.into())));
         Ok(ComputedSide {
+            ssm_names: ssm_names.collect(),
             written: root,
             computed,
             unexpanded: self.expansion.origins.spoiled.paths.clone(),

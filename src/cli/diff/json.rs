@@ -1,8 +1,10 @@
 //! The report for scripts. `docs/diff.md` describes its fields, which may be added to but not changed.
 
-use super::changes::failure;
+use super::stakes::failure;
 use crate::diff::gate::verdict::{GateObjection, GateVerdict};
 use crate::diff::gate::{ComparedDeployment, ComparedFile};
+use crate::diff::mapped::MappedChange;
+use crate::diff::moves::Move;
 use crate::diff::other_values::{OtherValues, ValueChoice};
 use crate::diff::outputs::OutputChange;
 use crate::diff::outside::OutsideValue;
@@ -139,6 +141,7 @@ fn resource(change: &ResourceChange, child: Option<&Report>) -> Node {
         ("newId", rename.map(|rename| Node::string(&rename.new_id))),
         ("key", rename.and_then(|rename| rename.key.as_ref()).map(Node::string)),
         ("mapOption", map_option.map(Node::string)),
+        ("moved", change.moved.as_ref().map(moved)),
         ("switchedOff", change.is_switched_off.then(|| Node::boolean(true))),
         ("condition", change.condition.as_ref().map(node)),
         ("stateful", stateful),
@@ -166,7 +169,8 @@ fn difference(difference: &Difference) -> Node {
     });
     let kind = match difference.kind {
         DifferenceKind::Value => None,
-        DifferenceKind::Order => Some("order"),
+        DifferenceKind::Order | DifferenceKind::Sequence => Some("order"),
+        DifferenceKind::Stored => Some("stored"),
         DifferenceKind::Spelling => Some("spelling"),
         DifferenceKind::Snippet => Some("snippet"),
     };
@@ -178,7 +182,21 @@ fn difference(difference: &Difference) -> Node {
         ("source", difference.source.as_ref().map(|(id, _)| Node::string(id))),
         ("certain", Some(Node::boolean(difference.is_certain))),
         ("effect", action(difference.effect)),
+        ("mappings", (!difference.mapped.is_empty()).then(|| Node::list(difference.mapped.iter().map(mapped)))),
         ("kind", kind.map(Node::string)),
         ("generated", difference.generated.as_ref().map(|types| Node::list(types.iter().copied().map(Node::string)))),
+    ])
+}
+
+fn mapped(change: &MappedChange) -> Node {
+    let [old, new] = change.values.each_ref().map(|value| value.as_ref().map(node));
+    object([("keys", Some(Node::list(change.keys.iter().map(Node::string)))), ("old", old), ("new", new)])
+}
+
+fn moved(end: &Move) -> Node {
+    object([
+        ("file", end.file.as_ref().map(Node::string)),
+        ("id", Some(Node::string(&end.id))),
+        ("takenName", end.taken_name.as_ref().map(|taken| node(&taken.name))),
     ])
 }

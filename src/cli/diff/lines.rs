@@ -1,12 +1,12 @@
 //! A report for people as a list of lines, which the terminal and a pull request's comment each set in their own way.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::diff::Action;
 use crate::tree::limits::diff::MAX_LISTED_NAMES;
-use crate::tree::wording::Shown;
+use crate::tree::wording::{Shown, is_control};
 
 pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
 pub(super) const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
@@ -26,7 +26,7 @@ impl ReportPart {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct ReportLine {
     pub indent: usize,
     /// If the line starts an entry.
@@ -42,10 +42,10 @@ impl ReportLine {
         Self { text: text.into(), ..Self::default() }
     }
 
-    pub fn entry(action: Action, name: impl Display, rest: &str) -> Self {
+    pub fn entry(action: Action, name: impl Display, words: &str, rest: &str) -> Self {
         // The colour starts with the sign, and ends here.
         let style = style(action);
-        let text = format!("{name}: {}{style:#}{rest}", action.words());
+        let text = format!("{name}: {words}{style:#}{rest}");
         Self { indent: 2, action: Some(action), text, is_detail: false }
     }
 
@@ -85,6 +85,18 @@ impl Display for ReportLine {
             write!(out, "{style}{sign} ")?;
         }
         writeln!(out, "{}", self.text)
+    }
+}
+
+/// Users' text, as safe as [`Shown`] makes it but never cut short: what is cut off a change is not reviewed.
+pub(super) struct Uncut<'a>(pub &'a str);
+
+impl Display for Uncut<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match is_control(character) {
+            true => write!(out, "{}", character.escape_default()),
+            false => out.write_char(character),
+        })
     }
 }
 

@@ -4,16 +4,19 @@
 //! only text. The words around the blocks are all ours.
 
 use super::lines::{ReportLine, ReportPart};
-use super::{text, verdicts};
+use super::{changes, text, verdicts};
 use crate::diff::gate::ComparedDeployment;
 use crate::diff::gate::verdict::GateVerdict;
 use crate::tree::limits::diff::MAX_COMMENT_CHARS;
 
-/// For the words around the blocks.
+/// For the words around the blocks, and for a marker that a workflow adds.
 const FRAME_BYTES: usize = 1000;
+/// Details up to this length are quicker to read again than to look up.
+const MAX_REPEATED_BYTES: usize = 80;
 
 pub(super) fn comment(deployments: &[ComparedDeployment], gate: &[GateVerdict]) -> String {
-    let is_destructive = deployments.iter().flat_map(|one| &one.files).any(|file| file.report.is_destructive());
+    let is_destructive =
+        deployments.iter().flat_map(|one| &one.files).any(|file| file.report.destroys_more_than_revisions());
     let outcome = verdicts::outcome(gate).or(is_destructive.then(|| "Destructive.".into()));
     let all = &Vec::from_iter(deployments);
     let headline = outcome.into_iter().chain([text::summary(all)]).chain(text::output_counts(all));
@@ -25,11 +28,32 @@ pub(super) fn comment(deployments: &[ComparedDeployment], gate: &[GateVerdict]) 
             comment.extend(["\n", before, &code_block(lines, room), after]);
         }
     };
-    let verdict = Vec::from_iter(verdicts::lines(deployments, gate).into_iter().chain(text::proofs(deployments)));
+    let [alarming, mut rest] =
+        [ReportPart::Alarming, ReportPart::Rest].map(|part| terse(text::report(deployments, part)));
+    let (mut verdict, proofs) = (verdicts::lines(deployments, gate), text::proofs(deployments));
+    // One template's proof is the answer. Those of many would push the answer out of sight.
+    if deployments.iter().all(|one| one.files.len() == 1) { &mut verdict } else { &mut rest }.extend(proofs);
     add("", &verdict, "", 4);
-    add("**Destroyed or at risk**\n\n", &text::report(deployments, ReportPart::Alarming), "", 1);
-    add("<details><summary>The rest</summary>\n\n", &text::report(deployments, ReportPart::Rest), "\n</details>\n", 1);
+    add("**Destroyed or at risk**\n\n", &alarming, "", 1);
+    add("<details><summary>The rest</summary>\n\n", &rest, "\n</details>\n", 1);
     comment
+}
+
+/// Without the title that says nothing, and without details that the entry before has too, as the members of a family do.
+fn terse(lines: Vec<ReportLine>) -> Vec<ReportLine> {
+    let mut kept = Vec::new();
+    let mut previous: &[ReportLine] = &[];
+    for block in lines.chunk_by(|_, next| next.is_detail) {
+        let (first, details) = block.split_at(1);
+        kept.extend(first.iter().filter(|line| line.text != changes::RESOURCES).cloned());
+        if details == previous && details.iter().map(|line| line.text.len()).sum::<usize>() > MAX_REPEATED_BYTES {
+            kept.push(ReportLine { text: "as above".into(), ..details[0].clone() });
+        } else {
+            kept.extend_from_slice(details);
+        }
+        previous = details;
+    }
+    kept
 }
 
 /// The lines, or as many as fit in `room`. Details go before any entry does.
@@ -49,8 +73,10 @@ fn code_block(lines: &[ReportLine], room: usize) -> String {
     let mut is_kept = vec![false; lines.len()];
     for are_details in [false, true] {
         for index in (0..lines.len()).filter(|index| lines[*index].is_detail == are_details) {
-            room = room.and_then(|room| room.checked_sub(texts[index].len()));
-            is_kept[index] = room.is_some();
+            // One detail that is too long does not take the others with it.
+            let left = room.and_then(|room| room.checked_sub(texts[index].len()));
+            room = left.or(room.filter(|_| are_details));
+            is_kept[index] = left.is_some();
         }
     }
     let kept: String =

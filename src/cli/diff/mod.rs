@@ -3,11 +3,14 @@
 //! `diff::gate` compares and judges. `text`, `markdown` and `json` show what it found.
 
 mod changes;
+mod details;
 mod doubts;
+mod excerpts;
 mod json;
 mod lines;
 mod markdown;
 mod merged;
+mod stakes;
 mod text;
 mod verdicts;
 

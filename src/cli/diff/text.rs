@@ -70,7 +70,7 @@ pub(super) fn report(deployments: &[ComparedDeployment], part: ReportPart) -> Ve
     };
     let (unchanged, changed): (Vec<_>, Vec<_>) = (0..files.len()).partition(is_untouched);
     let mut lines: Vec<_> = changed.iter().chain(&unchanged).copied().flat_map(file).collect();
-    if part.shows(false) && files.len() > 1 && !unchanged.is_empty() {
+    if part == ReportPart::All && files.len() > 1 && !unchanged.is_empty() {
         let names = listed(unchanged.iter().flat_map(|index| &files[*index].name));
         lines.push(ReportLine::plain(format!("Unchanged: {names}")));
     }
@@ -87,8 +87,10 @@ fn groups(report: &Report, is_only_template: bool, part: ReportPart) -> LineGrou
         groups.push([heading].into_iter().chain(inner.into_iter().flatten().map(|line| line.indented(2))).collect());
     }
     if part.shows(false) {
-        // Of many templates most are untouched, and their parameters would bury the rest.
-        for line in notes(report, is_only_template || !is_quiet(report)) {
+        // Of many templates most are untouched, and their notes would bury the rest.
+        let is_of_interest = is_only_template || !is_quiet(report);
+        let standing = (is_of_interest && part == ReportPart::All).then(|| standing_notes(report));
+        for line in notes(report, is_of_interest).into_iter().chain(standing.into_iter().flatten()) {
             match groups.last_mut().filter(|_| line.indent > 0) {
                 Some(note) => note.push(line),
                 None => groups.push(vec![line]),
@@ -106,9 +108,12 @@ fn stacks(report: &Report) -> Vec<(String, &Report)> {
     [(String::new(), report)].into_iter().chain(children).collect()
 }
 
-/// What the comparison had to assume, and what it would otherwise keep silent about.
-fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
-    let inside = |prefix: &str, names: &[Text]| Vec::from_iter(names.iter().map(|name| format!("{prefix}{name}")));
+fn inside(prefix: &str, names: &[Text]) -> Vec<String> {
+    names.iter().map(|name| format!("{prefix}{name}")).collect()
+}
+
+/// What a reader must know about this comparison, and would not see otherwise.
+fn notes(report: &Report, is_of_interest: bool) -> Vec<ReportLine> {
     let stacks = stacks(report);
     let mut notes = Vec::from_iter(changes::changed_parameters(report));
     let mut note = |title: &str, names: &[String], help: Option<&str>| {
@@ -117,10 +122,6 @@ fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
             notes.extend(help.map(|help| ReportLine::plain(format!("help: {help}")).indented(2)));
         }
     };
-    if lists_parameters {
-        note("Parameters that are assumed to keep their value", &inside("", &report.assumed_parameters), None);
-        note("Parameters that took their Default", &inside("", &report.defaulted_parameters), None);
-    }
     note(
         "Shown for the first of the AllowedValues, since there is no Default",
         &Vec::from_iter(report.leading_values.iter().map(verdicts::value)),
@@ -135,7 +136,7 @@ fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
     let found = stacks.iter().cloned().chain(others).filter_map(|(prefix, stack)| {
         Some(format!("{} is {}", prefix.strip_suffix('/')?, stack.found_by_ending.as_ref()?))
     });
-    let found = Vec::from_iter(BTreeSet::from_iter(found.filter(|_| lists_parameters)));
+    let found = Vec::from_iter(BTreeSet::from_iter(found.filter(|_| is_of_interest)));
     note("Nested stacks whose file was found by the end of its path", &found, None);
     note(
         &format!("{CAUTION}Given on the old side too, in place of its Default{CAUTION:#}"),
@@ -146,6 +147,20 @@ fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
         "Only a `?` stands for each character outside ASCII in a value of",
         &Vec::from_iter(stacks.iter().flat_map(|(prefix, stack)| inside(prefix, &stack.lost_characters))),
         Some("`get-template` loses those characters, so compare with the source that was deployed"),
+    );
+    notes
+}
+
+/// What holds for any update of the template. A comment leaves these out, since a reviewer cannot act on them.
+fn standing_notes(report: &Report) -> Vec<ReportLine> {
+    let stacks = stacks(report);
+    let parameters = [
+        ("are assumed to keep their value", &report.assumed_parameters),
+        ("took their Default", &report.defaulted_parameters),
+    ];
+    let parameters = parameters.into_iter().filter(|(_, names)| !names.is_empty());
+    let mut notes = Vec::from_iter(
+        parameters.map(|(what, names)| ReportLine::plain(format!("Parameters that {what}: {}", listed(names)))),
     );
     let outside =
         stacks.iter().flat_map(|(prefix, stack)| stack.outside_values.iter().map(move |value| (prefix, value)));
@@ -172,10 +187,15 @@ fn notes(report: &Report, lists_parameters: bool) -> Vec<ReportLine> {
 pub(super) fn summary(deployments: &[&ComparedDeployment]) -> String {
     let sentence = |stacks: &[PlacedStack]| {
         let counts =
-            counted(stacks, |stack| stack.resources.iter().map(|change| (&change.id, change.action)).collect());
+            counted(stacks, |stack| stack.resources.iter().map(|one| (&one.id, one.action, one.words())).collect());
         let will_fail = stacks.iter().flat_map(|(_, stack)| &stack.resources).any(|change| change.refusal.is_some());
         let is_complete = stacks.iter().all(|(_, stack)| stack.doubts.is_empty());
-        let caveats = [(will_fail, " The update will fail."), (!is_complete, " This comparison is incomplete.")];
+        let loses_data = stacks.iter().flat_map(|(_, stack)| &stack.resources).any(|change| change.loss.is_some());
+        let caveats = [
+            (loses_data, " Data is lost in place."),
+            (will_fail, " The update will fail."),
+            (!is_complete, " This comparison is incomplete."),
+        ];
         let caveats = String::from_iter(caveats.into_iter().filter_map(|(holds, text)| holds.then_some(text)));
         format!("{}.{caveats}", counts.as_deref().unwrap_or("no difference found"))
     };
@@ -193,8 +213,12 @@ pub(super) fn summary(deployments: &[&ComparedDeployment]) -> String {
 /// A sentence for the outputs and one for the exports, if any change. In these, too, no word is a template's.
 pub(super) fn output_counts(deployments: &[&ComparedDeployment]) -> impl Iterator<Item = String> {
     let stacks = placed_stacks(deployments, |report| vec![report]);
-    let outputs = counted(&stacks, |stack| stack.outputs.iter().map(|one| (&one.output, one.action)).collect());
-    let exports = counted(&stacks, |stack| stack.exports.iter().map(|one| (&one.output, one.action)).collect());
+    let outputs = counted(&stacks, |stack| {
+        stack.outputs.iter().map(|one| (&one.output, one.action, one.action.words())).collect()
+    });
+    let exports = counted(&stacks, |stack| {
+        stack.exports.iter().map(|one| (&one.output, one.action, one.action.words())).collect()
+    });
     [("Outputs", outputs), ("Exports", exports)]
         .into_iter()
         .filter_map(|(title, counts)| Some(format!("{title}: {}.", counts?)))
@@ -215,11 +239,13 @@ fn placed_stacks<'r>(
 }
 
 /// Such as `1 added, 2 removed`.
-fn counted(stacks: &[PlacedStack], entries: fn(&Report) -> Vec<(&Text, Action)>) -> Option<String> {
+fn counted(stacks: &[PlacedStack], entries: fn(&Report) -> Vec<(&Text, Action, &'static str)>) -> Option<String> {
     let all = stacks.iter().flat_map(|(place, stack)| entries(stack).into_iter().map(move |entry| (place, entry)));
     let mut counts = BTreeMap::new();
-    BTreeSet::from_iter(all).into_iter().for_each(|(_, (_, action))| *counts.entry(action).or_insert(0) += 1);
-    let counts = Vec::from_iter(counts.iter().map(|(action, count)| format!("{count} {}", action.words())));
+    for (_, (_, action, words)) in BTreeSet::from_iter(all) {
+        *counts.entry((action, words)).or_insert(0) += 1;
+    }
+    let counts = Vec::from_iter(counts.iter().map(|((_, words), count)| format!("{count} {words}")));
     (!counts.is_empty()).then(|| counts.join(", "))
 }
 

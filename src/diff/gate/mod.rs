@@ -94,7 +94,8 @@ pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<
             let name = base.as_ref().map(|_| pair.paths[1].to_string_lossy().into());
             Ok(ComparedFile { name, exists: pair.exists, report: pair.report(request, values, &mut secrets, said)? })
         }));
-        let files = files.map_err(|faults| faults.and(in_environment(options)))?;
+        let mut files = files.map_err(|faults| faults.and(in_environment(options)))?;
+        super::moves::find(files.iter_mut().map(|file| (file.name.as_deref(), &mut file.report)));
         Ok(ComparedDeployment { name: options.name.clone(), files })
     }))?;
     let secrets = secrets.into_filter();

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::pairing::{ChildPairs, KeyedLists, children};
+use super::pairing::{self, ChildPairs, KeyedLists, MatchedLists};
 use super::{Affected, replacement};
 use crate::aws::function::Function;
 use crate::aws::resource_type::is_serverless;
 use crate::diff::Action;
+use crate::diff::mapped::MappedChange;
 use crate::stack::Stack;
 use crate::stack::budget::ComparisonBudget;
+use crate::stack::stored::{StoredRead, VALUE_PROPERTIES};
 use crate::stack::term::Term;
 use crate::tree::limits::MAX_LOGICAL_ID;
 use crate::tree::limits::diff::{BYTES_PER_TERM, STEPS_PER_DIFFERENCE, STEPS_PER_TERM};
@@ -30,6 +32,8 @@ pub(crate) struct Difference {
     /// The effect is not on the resource itself, but on those that SAM generates for it. Their types, where known.
     pub generated: Option<Vec<&'static str>>,
     pub kind: DifferenceKind,
+    /// The values that differ behind a `Fn::FindInMap` whose keys are not known.
+    pub mapped: Vec<MappedChange>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +41,10 @@ pub(crate) enum DifferenceKind {
     Value,
     /// Only the order of a list's items differs. The values are the items' keys.
     Order,
+    /// The order of items that have no key differs, which may mean something. The values are the lists.
+    Sequence,
+    /// It is written alike, but reads a value that `source` keeps in SSM or Secrets Manager, and that changes.
+    Stored,
     /// The value is the same, but SAM acts on how it is written.
     Spelling,
     /// A `Fn::Transform` may give something else here. Both values are its call.
@@ -49,7 +57,9 @@ impl Difference {
     pub(super) fn is_sure_to_replace(&self) -> bool {
         let [old, new] =
             self.values.each_ref().map(|value| value.as_ref().filter(|value| !value.is_name())?.own_text());
-        self.is_certain && self.kind == DifferenceKind::Value && (old.is_none() || old != new)
+        self.is_certain
+            && matches!(self.kind, DifferenceKind::Value | DifferenceKind::Sequence)
+            && (old.is_none() || old != new)
     }
 }
 
@@ -103,7 +113,17 @@ impl Comparer<'_> {
                 }
                 return;
             }
-            if let Some(pairs) = children(old, new) {
+            if let Some(lists) = old.items().zip(new.items()).map(|(old, new)| MatchedLists::new(old, new, self.budget))
+            {
+                self.compare_children(lists.pairs(), search);
+                if lists.is_reordered() {
+                    // Items that are not known may turn out equal, or vanish.
+                    let is_certain = new.items().unwrap_or_default().iter().all(|item| !item.is_function());
+                    self.keep(values, DifferenceKind::Sequence, is_certain, None, search);
+                }
+                return;
+            }
+            if let Some(pairs) = pairing::fields(old, new) {
                 return self.compare_children(pairs, search);
             }
         }
@@ -113,7 +133,12 @@ impl Comparer<'_> {
         }
         let (is_certain, source) = match values {
             [Some(old), Some(new)] if old == new => {
-                let Some((source, action)) = self.source(new) else { return };
+                let Some((source, action)) = self.source(new) else {
+                    if let Some(id) = self.edited_store(new) {
+                        self.keep(values, DifferenceKind::Stored, false, Some((id, Action::Changed)), search);
+                    }
+                    return;
+                };
                 (action == Action::Replaced && is_plain(new), Some((source, action)))
             }
             [Some(old), Some(new)] => (self.surely_differ(old, new), None),
@@ -144,7 +169,16 @@ impl Comparer<'_> {
         if self.budget.spend(STEPS_PER_DIFFERENCE + (size + path_size) * STEPS_PER_TERM) {
             let (path, values) = (Path(search.path.clone()), values.map(Option::<&Term>::cloned));
             let effect = Action::Changed;
-            search.found.push(Difference { path, values, is_certain, source, effect, generated: None, kind });
+            search.found.push(Difference {
+                path,
+                values,
+                is_certain,
+                source,
+                effect,
+                generated: None,
+                kind,
+                mapped: Vec::new(),
+            });
         }
     }
 
@@ -160,6 +194,17 @@ impl Comparer<'_> {
             Some((id.clone(), fate.seen_through(reference, id)?))
         });
         sources.max_by_key(|(_, action)| *action)
+    }
+
+    /// The SSM parameter or secret of this stack that `value` reads, and whose value changes.
+    fn edited_store(&self, value: &Term) -> Option<Text> {
+        let is_edited = |read: &StoredRead| {
+            let pair = [self.old, self.new].map(|stack| stack.resources.get(read.id));
+            let (Some(fate), [Some(old), Some(new)]) = (self.affected.get(read.id), pair) else { return false };
+            VALUE_PROPERTIES.iter().any(|property| fate.changes(property)) && !read.keeps_field([old, new], self.budget)
+        };
+        let reads = (!self.affected.is_empty()).then(|| self.new.stored.read_by(value))?;
+        reads.into_iter().find(is_edited).map(|read| read.id.clone())
     }
 
     /// Unequal spellings of deploy-time values, such as `!Ref AWS::Region` and `eu-west-1`, may mean the same.

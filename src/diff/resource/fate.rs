@@ -71,6 +71,10 @@ impl Fate {
         Self { changed_outputs: Some(changed), ..own.unwrap_or_else(Self::in_place) }
     }
 
+    pub(super) fn changes(&self, property: &str) -> bool {
+        self.changed_properties.contains(property) || self.changed_properties.contains("Properties")
+    }
+
     /// What happens to the thing that `reference` names, if that may give it another value. `id` is this resource's.
     pub(super) fn seen_through(&self, reference: &ResourceUse, id: &str) -> Option<Action> {
         // SAM lets `Worker.Alias` name what it generates, and the logical IDs of those start with the resource's.

@@ -12,13 +12,14 @@ pub(super) mod snippets;
 pub(crate) mod statefulness;
 
 use advice::Rename;
-use difference::Comparer;
+use difference::{Comparer, DifferenceKind};
 pub(crate) use fate::{Affected, Fate};
 use refusal::Refusal;
 use replacement::PropertyEdit;
 use serverless::{EditOutcome, ServerlessEdit};
 use statefulness::Statefulness;
 
+use super::moves::Move;
 use super::{Action, Difference};
 use crate::aws::sam;
 use crate::stack::StackEntry;
@@ -44,6 +45,9 @@ pub(crate) struct ResourceChange {
     /// Its replacement is only its next revision, as that of a task definition is.
     pub is_revised: bool,
     pub rename: Option<Rename>,
+    /// The resource itself, if only one side has it, until moves have been looked for.
+    pub(super) entry: Option<StackEntry>,
+    pub moved: Option<Move>,
     /// Why the update will fail.
     pub refusal: Option<Refusal>,
     /// Neither side deploys it, but SAM acts on it all the same.
@@ -77,6 +81,8 @@ impl ResourceChange {
             is_revised: pair.is_some_and(|pair| is_revised(pair, action, &differences)),
             differences,
             rename: None,
+            entry: before.xor(after).cloned(),
+            moved: None,
             refusal: None,
             is_switched_off: false,
         })
@@ -92,8 +98,13 @@ impl ResourceChange {
         match self.action {
             _ if self.refusal.is_some() => "the update will fail",
             Action::Changed if self.loss.is_some() => "loses data",
-            action => action.words(),
+            _ => self.words(),
         }
+    }
+
+    /// Its action, as a report for people calls it.
+    pub(crate) fn words(&self) -> &'static str {
+        if self.is_revised { "given a new revision" } else { self.action.words() }
     }
 
     /// Whether a reviewer must see it: it destroys something or may, or it stops the update.
@@ -218,6 +229,8 @@ fn value_differences(pair: [&StackEntry; 2], comparer: &Comparer) -> Vec<Differe
     for difference in &mut differences {
         (difference.effect, difference.generated) = outcome(pair, difference);
     }
+    // A stored value is read again only when its reader is next updated, so only what it would destroy is news.
+    differences.retain(|difference| difference.kind != DifferenceKind::Stored || difference.effect.is_destructive());
     differences
 }
 

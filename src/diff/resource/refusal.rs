@@ -18,6 +18,8 @@ pub(crate) enum Refusal {
     NewType,
     /// CloudFormation creates before it deletes, so the old resource `holder` still has this custom name.
     NameInUse { property: &'static str, name: Term, holder: Text },
+    /// It moves here from another stack, where the old resource keeps the custom name.
+    NameLeftBehind,
     /// The service refuses what is done to a property.
     Edit(&'static RefusalRule),
 }

@@ -121,6 +121,7 @@ impl SnippetTrust<'_> {
             }
             let unseen = Some(Term::call(Function::Transform, call.clone()));
             let mut difference = Difference {
+                mapped: Vec::new(),
                 path: Path(path),
                 values: [unseen.clone(), unseen],
                 is_certain: false,

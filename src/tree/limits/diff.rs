@@ -33,6 +33,8 @@ pub(crate) const MAX_NESTED_STACKS: usize = 2_500;
 pub(crate) const MAX_NESTED_DEPTH: usize = 20;
 /// Names in one list of a report for people.
 pub(crate) const MAX_LISTED_NAMES: usize = 10;
+/// Pairs of an old and a new item of one list whose likeness is weighed. Past that, items that differ go by their place.
+pub(crate) const MAX_WEIGHED_PAIRS: usize = 10_000;
 /// What GitHub takes in one comment.
 pub(crate) const MAX_COMMENT_CHARS: usize = 65_536;
 /// Renamed members past which the advice for a family is one flat list, and not one `Fn::If` inside another.

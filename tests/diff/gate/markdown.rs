@@ -36,7 +36,6 @@ t.yaml: BucketB: removed
 
 ```diff
 == t.yaml
-Resources
 - BucketB (AWS::S3::Bucket): removed
       stateful: its DeletionPolicy is Delete
 ```
@@ -45,7 +44,6 @@ Resources
 
 ```diff
 == t.yaml
-Resources
 + BucketC (AWS::S3::Bucket): added
 ```
 
@@ -75,9 +73,9 @@ fn a_template_s_text_stays_text() {
 #[test]
 fn a_long_report_fits_a_comment_and_keeps_what_is_destroyed() {
     let topics = |value: &str| {
-        let properties = format!("{{DisplayName: {value}, KmsMasterKeyId: {value}}}");
+        let properties = |n| format!("{{DisplayName: {value}{n}, KmsMasterKeyId: {value}}}");
         String::from_iter(
-            (0..400).map(|n| format!("\n  Topic{n}: {{Type: AWS::SNS::Topic, Properties: {properties}}}")),
+            (0..400).map(|n| format!("\n  Topic{n}: {{Type: AWS::SNS::Topic, Properties: {}}}", properties(n))),
         )
     };
     let old = format!("Resources:{}\n  Zone: {{Type: AWS::S3::Bucket}}", topics(&"é".repeat(90)));

@@ -159,3 +159,68 @@ fn an_instance_loses_its_disk_to_a_new_image_and_not_to_a_restart() {
 Resources: {Box: {Type: AWS::EC2::Instance, Properties: {ImageId: ami-1, InstanceType: small, UserData: one}}}";
     assert_gate(template, &[("ami-1", "ami-2", FAILS), ("small", "large", PASSES), ("one", "two", PASSES)]);
 }
+
+#[test]
+fn a_value_that_the_template_keeps_in_ssm_reaches_those_that_read_it() {
+    let template = "
+Parameters:
+  Stage: {Type: String}
+  Login: {Type: 'AWS::SSM::Parameter::Value<String>', Default: /login}
+Resources:
+  Name: {Type: AWS::SSM::Parameter, Properties: {Name: !Sub '/${Stage}/name', Value: first, Description: about}}
+  User: {Type: AWS::SSM::Parameter, Properties: {Name: /login, Value: admin}}
+  ByName: {Type: AWS::DynamoDB::Table, Properties: {TableName: !Sub 'x-{{resolve:ssm:/${Stage}/name}}'}}
+  ByRef: {Type: AWS::S3::Bucket, Properties: {BucketName: !Sub '{{resolve:ssm:${Name}}}'}}
+  ByVersion: {Type: AWS::S3::Bucket, Properties: {BucketName: !Sub '{{resolve:ssm:${Name}:1}}'}}
+  ByParameter: {Type: AWS::RDS::DBInstance, Properties: {MasterUsername: !Ref Login}}
+  InPlace: {Type: AWS::SNS::Topic, Properties: {DisplayName: '{{resolve:ssm:/login}}'}}
+  Follower: {Type: AWS::Logs::LogGroup, Properties: {LogGroupName: !Ref ByName}}";
+    assert_edits(
+        template,
+        &[
+            (
+                "first",
+                "second",
+                "ByName may-be-replaced, ByRef may-be-replaced, Follower may-be-replaced, Name changed",
+            ),
+            ("admin", "root", "ByParameter may-be-replaced, User changed"),
+            ("about", "other", "Name changed"),
+        ],
+    );
+    run(template, &replaced(template, "admin", "root"), &["--fail-on", "stateful"])
+        .assert(3, &["MasterUsername: reads the value of User, which changes [may replace it]"]);
+}
+
+#[test]
+fn only_the_field_of_a_secret_that_changes_reaches_those_that_read_it() {
+    let template = r#"
+Resources:
+  Login:
+    Type: AWS::SecretsManager::Secret
+    Properties: {Name: login, SecretString: '{"user": "admin", "password": "first"}'}
+  Db:
+    Type: AWS::RDS::DBInstance
+    Properties:
+      MasterUsername: !Sub '{{resolve:secretsmanager:${Login}:SecretString:user}}'
+      MasterUserPassword: '{{resolve:secretsmanager:login:SecretString:password}}'
+  Whole: {Type: AWS::SNS::Topic, Properties: {TopicName: '{{resolve:secretsmanager:arn:aws:secretsmanager:r:1:secret:login}}'}}"#;
+    assert_edits(
+        template,
+        &[
+            ("admin", "root", "Db may-be-replaced, Login changed, Whole may-be-replaced"),
+            ("first", "second", "Login changed, Whole may-be-replaced"),
+        ],
+    );
+}
+
+#[test]
+fn a_new_row_of_a_mapping_replaces_nothing_unless_a_default_stood_for_it() {
+    let template = "
+Mappings: {Images: {region-a: {Id: ami-1}}}
+Resources: {Box: {Type: AWS::EC2::Instance, Properties: {ImageId: !FindInMap [Images, !Ref AWS::Region, Id]}}}";
+    let (row, rows) = ("{Id: ami-1}", "{Id: ami-1}, region-b: {Id: ami-2}");
+    assert_gate(template, &[(row, rows, PASSES), ("ami-1", "ami-2", FAILS)]);
+    assert_eq!(edit(template, row, rows)["equivalent"], false);
+    let with_default = replaced(template, "Id]", "Id, {DefaultValue: ami-0}]");
+    assert_gate(&format!("Transform: AWS::LanguageExtensions{with_default}"), &[(row, rows, FAILS)]);
+}

@@ -1,7 +1,9 @@
 //! What `cfn-lists diff` says that a difference does to one resource.
 
 mod advice;
+mod comment;
 mod data;
+mod moves;
 mod plain;
 mod refusals;
 mod serverless;

@@ -184,7 +184,9 @@ fn a_new_order_of_tags_is_one_difference() {
 
 #[test]
 fn tags_that_repeat_a_key_are_compared_in_order() {
-    assert_eq!(differences(&report(&tagged(&["a=1", "a=2"]), &tagged(&["a=2", "a=1"]), &[])).len(), 2);
+    let report = report(&tagged(&["a=1", "a=2"]), &tagged(&["a=2", "a=1"]), &[]);
+    let [order] = differences(&report) else { panic!("{report:#}") };
+    assert_eq!([&order["kind"], &order["new"][0]["Value"]], ["order", "2"]);
 }
 
 #[test]
