@@ -37,7 +37,7 @@ impl<'a> Folding<'a> {
     fn round(&mut self, makes_locals: bool) -> bool {
         let (judge, context) = (&mut self.judge, &SearchContext::new(&self.current, &self.budget));
         let step = (judge.keep_proved(&loops::find(context), context))
-            .or_else(|| judge.keep_proved(&family::find(context, self.request.makes_locals), context))
+            .or_else(|| judge.keep_proved(&family::find(context), context))
             .or_else(|| judge.keep_proved(&lists::find(context), context))
             .or_else(|| makes_locals.then(|| judge.keep_proved(&locals::find(context), context))?);
         let Some(step) = step else { return false };

@@ -193,63 +193,6 @@ fn a_value_that_fits_no_cell_keeps_only_its_own_entry_out() {
     fold(&queues("").replace("Timeout: 45", "Timeout: 045")).has(&["  MailQueue:"]).says(&["a family of 3"]);
 }
 
-/// Subnets in three zones, what goes with them, and databases that only happen to count as they do.
-fn network(rows: &[&str]) -> String {
-    let zone = "  Subnet<0>:
-    Type: AWS::EC2::Subnet
-    Properties:
-      VpcId: vpc-1
-      MapPublicIpOnLaunch: true
-      EnableDns64: false
-      AssignIpv6AddressOnCreation: false
-      AvailabilityZone: !Select [<1>, !GetAZs '']
-  Nat<0>Address:
-    Type: AWS::EC2::EIP
-    Properties:
-      Domain: vpc
-  Nat<0>:
-    Type: AWS::EC2::NatGateway
-    Properties:
-      SubnetId: !Ref Subnet<0>
-      AllocationId: !GetAtt Nat<0>Address.AllocationId
-  Database<0>:
-    Type: AWS::RDS::DBInstance
-    Properties:
-      Engine: aurora-mysql
-      DBInstanceClass: db.r6g.large
-      DBClusterIdentifier: shop
-";
-    format!("Resources:\n{}", repeated(zone, rows))
-}
-
-#[test]
-fn families_that_count_the_same_zones_share_one_collection() {
-    let cases = [
-        (&["1,0", "2,1", "3,2"][..], "Locals:\n  Zones:\n    '1': {AvailabilityZoneIndex: 0}\n", "number: [1, 2, 3]"),
-        (&["0,0", "1,1", "2,2"], "Locals:\n  Zones: [0, 1, 2]\n", "number: [0, 1, 2]"),
-    ];
-    for (rows, local, databases) in cases {
-        let outcome = fold(&network(rows)).has(&[local, &format!("  Database:\n    Map: {{{databases}}}\n")]);
-        assert_eq!(outcome.stdout.matches("zone: !Ref Zones").count(), 2, "{}", outcome.stdout);
-    }
-    let outcome = fold_with(&network(cases[0].0), "--no-locals").has(&["Map: {zone: [1, 2, 3]}"]);
-    assert_eq!(outcome.stdout.matches("{AvailabilityZoneIndex: 0}").count(), 1);
-}
-
-#[test]
-fn small_entries_are_folded_if_they_go_with_the_zones() {
-    let template =
-        network(&["1,0", "2,1"]).replace("      Domain: vpc\n", "      Domain: vpc\n    DependsOn: Gateway\n");
-    let template = template + "  Gateway: {Type: 'AWS::EC2::InternetGateway'}\n";
-    fold(&template).lacks("Nat1Address:");
-    fold(
-        &template
-            .replace("!GetAtt Nat1Address.", "!GetAtt Gateway.")
-            .replace("!GetAtt Nat2Address.", "!GetAtt Gateway."),
-    )
-    .has(&["Nat1Address:"]);
-}
-
 #[test]
 fn a_key_does_not_start_or_end_with_a_dash() {
     fold(
@@ -264,15 +207,6 @@ fn a_key_does_not_start_or_end_with_a_dash() {
 fn a_dependency_that_only_one_has_is_no_column() {
     let template = queues("").replace("  MailQueue:\n", "  MailQueue:\n    DependsOn: Topic\n");
     fold(&(template + "  Topic: {Type: 'AWS::SNS::Topic'}\n")).has(&["  MailQueue:\n"]).says(&["a family of 3"]);
-}
-
-#[test]
-fn a_dependency_ties_a_family_to_the_zones() {
-    let template = network(&["1,0", "2,1", "3,2"]);
-    let tie = |text: String, key| {
-        text.replace(&format!("  Database{key}:\n"), &format!("  Database{key}:\n    DependsOn: Subnet{key}\n"))
-    };
-    fold(&(1..=3).fold(template, tie)).lacks("[1, 2, 3]");
 }
 
 #[test]

@@ -5,7 +5,6 @@ pub(super) mod keys;
 pub(super) mod naming;
 mod search;
 pub(super) mod write;
-pub(super) mod zones;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -45,7 +44,6 @@ pub(super) struct NamedFamily<'d> {
     grouping: Rc<Grouping<'d>>,
     name: String,
     variables: Vec<String>,
-    may_use_locals: bool,
 }
 
 impl Grouping<'_> {
@@ -73,24 +71,20 @@ impl Grouping<'_> {
     }
 }
 
-pub(super) fn find<'d>(context: &SearchContext<'d>, may_use_locals: bool) -> Vec<NamedFamily<'d>> {
+pub(super) fn find<'d>(context: &SearchContext<'d>) -> Vec<NamedFamily<'d>> {
     let mut all = Vec::from_iter(Section::ALL.into_iter().flat_map(|section| search::groupings(section, context)));
     respell(&mut all, context);
     // The largest gets the best name.
     all.sort_by_key(|grouping| std::cmp::Reverse(grouping.saving));
     let mut taken = Section::ALL.map(|section| context.taken_names(section));
-    let named = |(grouping, zone): (&Rc<Grouping<'d>>, Option<usize>)| {
-        // Entries that save nothing are folded only to stay in step with the zones.
-        if grouping.saving == 0 && zone.is_none() {
-            return None;
-        }
-        let variables = grouping.variables(context, zone)?;
+    let named = |grouping: &Rc<Grouping<'d>>| {
+        let variables = grouping.variables(context)?;
         let taken = &mut taken[grouping.section as usize];
         let last_resort = std::iter::once_with(|| grouping.distinct_name(context)).flatten();
         let name = grouping.names(context).into_iter().chain(last_resort).find(|name| taken.insert(name.into()))?;
-        Some(NamedFamily { grouping: grouping.clone(), name, variables, may_use_locals })
+        Some(NamedFamily { grouping: grouping.clone(), name, variables })
     };
-    let mut families = Vec::from_iter(all.iter().zip(zones::dimensions(&all, context.draft)).filter_map(named));
+    let mut families = Vec::from_iter(all.iter().filter_map(named));
     families.sort_by_key(|family| family.grouping.members[0].node.id());
     families
 }

@@ -1,7 +1,6 @@
 //! The names of a family and of its variables.
 
 use super::Grouping;
-use super::zones::ZONE;
 use crate::aws::function::Function;
 use crate::fold::context::SearchContext;
 use crate::fold::table::{Dimension, KeyUse, Table};
@@ -157,7 +156,7 @@ impl Grouping<'_> {
     }
 
     /// Whether this dimension counts availability zones.
-    pub(super) fn counts_zones(&self, dimension: usize) -> bool {
+    fn counts_zones(&self, dimension: usize) -> bool {
         let mentions_zone = |text: &str| text.contains("AvailabilityZone") || words(text).any(|word| word == "AZ");
         let condition = self.members[0].node.get("Condition").and_then(Node::as_str).unwrap_or_default();
         let mut places =
@@ -166,13 +165,13 @@ impl Grouping<'_> {
             && (mentions_zone(&self.shared) || places.any(mentions_zone))
     }
 
-    pub(super) fn variables(&self, context: &SearchContext, zone: Option<usize>) -> Option<Vec<String>> {
+    pub(super) fn variables(&self, context: &SearchContext) -> Option<Vec<String>> {
         let item = self.member_noun();
-
+        let zone = (0..self.table.dimensions.len()).find(|dimension| self.counts_zones(*dimension));
         let mut variables = Vec::<String>::new();
         for (index, Dimension { keys, .. }) in self.table.dimensions.iter().enumerate() {
             let is_bare = !self.table.has_columns(index);
-            let kind = if zone == Some(index) { Some(ZONE) } else { kind_of_keys(keys) };
+            let kind = if zone == Some(index) { Some("zone") } else { kind_of_keys(keys) };
             // In `Node1CpuAlarm`, what is counted is nodes.
             let counted = (index == 0 && self.table.dimensions.len() > 1 && are_ordinals(keys))
                 .then(|| camel_case(last_word(&self.prefix)));

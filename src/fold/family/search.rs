@@ -117,8 +117,7 @@ impl<'d> GroupSearch<'_, 'd> {
         }
     }
 
-    /// The grouping with its saving, if it is worth making. A saving of 0 marks a group that is folded only if it
-    /// turns out to count the same zones as another family.
+    /// The grouping with its saving, if it is worth making.
     fn judged(&self, found: Grouping<'d>, rows: &[&Node]) -> Option<Grouping<'d>> {
         // Outputs that export under their own names have that in common, whatever their IDs.
         let are_exports =
@@ -141,12 +140,7 @@ impl<'d> GroupSearch<'_, 'd> {
             return None;
         }
         let (before, after) = (ReadingCost::of(rows.iter().copied()), write::cost(&found)?);
-        let may_go_with_zones = self.section == Section::Resources
-            && found.table.columns.is_empty()
-            && are_ordinals(&found.keys())
-            && after.lines < before.lines;
-        let saving =
-            ReadingCost { size: before.size + rows.len(), ..before }.saving(after).or(may_go_with_zones.then_some(0))?;
+        let saving = ReadingCost { size: before.size + rows.len(), ..before }.saving(after)?;
         is_related.then_some(Grouping { saving, ..found })
     }
 

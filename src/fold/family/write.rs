@@ -1,7 +1,7 @@
 //! The edits that turn a group of entries into a family.
 
 use super::comments::CommentPlan;
-use super::{Grouping, NamedFamily, zones};
+use super::{Grouping, NamedFamily};
 use crate::fold::context::SearchContext;
 use crate::fold::measure::{ReadingCost, size};
 use crate::fold::members::Members;
@@ -54,10 +54,9 @@ pub(super) fn edits(
     let variables = source.and_then(|source| {
         Some([source.grouping.member_noun()]).filter(|[name]| context.is_free_variable(name, model))
     });
-    let borrowed = zones::shared_table(family, all, context).filter(|_| comments.rows.is_empty());
     let writer = match source.zip(variables.as_ref()) {
         Some((source, variables)) => TableWriter { variables, source: Some(&source.name), ..own },
-        None => TableWriter { borrowed: borrowed.as_ref(), ..own },
+        None => own,
     };
 
     let mut options = id_options(grouping, &family.name, &writer)?;
@@ -75,16 +74,6 @@ pub(super) fn edits(
         edits.push(draft.remove(member.node, member.previous?)?);
     }
     Some(edits)
-}
-
-/// The collection of one variable, if a local could hold it and other families read it: it has no reference, default or comment.
-pub(super) fn plain_collection(family: &NamedFamily, dimension: usize, context: &SearchContext) -> Option<Node> {
-    let writer = TableWriter::new(&family.grouping.table, &family.variables);
-    let collection = writer.collection(dimension);
-    let is_plain = context.draft.names_in(&collection).next().is_none()
-        && writer.defaults().is_none_or(|defaults| defaults.get(&family.variables[dimension]).is_none())
-        && CommentPlan::of(&family.grouping, context.draft).rows.is_empty();
-    is_plain.then_some(collection)
 }
 
 /// The family for each of whose members this one has a member. Mapping over it keeps the two in step.

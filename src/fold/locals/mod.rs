@@ -9,7 +9,6 @@ use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use super::context::SearchContext;
-use super::family::zones::ZONES;
 use super::measure::{hash, size};
 use super::site::{SiteKind, ValueSite, sites};
 use super::text::edit::TextEdit;
@@ -81,10 +80,6 @@ pub(super) fn find<'d>(context: &SearchContext<'d>) -> Vec<NewLocal<'d>> {
     found
 }
 
-fn is_zones(site: &ValueSite) -> bool {
-    site.kind == SiteKind::Collection && site.label.own == ZONES
-}
-
 fn is_local(one: &Recurrence) -> bool {
     one.site.kind == SiteKind::Local && one.run.is_none()
 }
@@ -103,8 +98,7 @@ fn recurrences<'a, 'd>(sites: &'a [ValueSite<'d>], context: &SearchContext) -> V
         let hashes = Vec::from_iter(items.iter().map(content_hash));
         // For a list of one, the item is the better local. As an item of a list, a local that is a list would be spliced.
         let is_own_value = items.is_empty() || (items.len() > 1 && site.kind != SiteKind::Item);
-        let is_large = size(site.node) >= MIN_LOCAL_SIZE || (is_zones(site) && !items.is_empty());
-        if is_own_value && is_large && is_free(site.node) {
+        if is_own_value && size(site.node) >= MIN_LOCAL_SIZE && is_free(site.node) {
             let content = if items.is_empty() { content_hash(site.node) } else { hash(&hashes[..]) };
             found.entry((content, site.kind == SiteKind::Collection)).or_default().push(Recurrence { site, run: None });
         }
@@ -142,9 +136,7 @@ fn saving(all: &[Recurrence]) -> usize {
     let each = all.first().map_or(0, |one| one.nodes().iter().map(size).sum::<usize>());
     let uses = all.iter().filter(|one| !is_local(one)).count();
     let definition = if uses < all.len() { 0 } else { 1 + each };
-    let saving = (uses * each).saturating_sub(uses * 2 + definition);
-    // One list of zones is worth a name however short it is: with a copy in each family, a new zone would miss some.
-    if uses > 1 && all.iter().all(|one| is_zones(one.site)) { saving.max(MIN_SAVING) } else { saving }
+    (uses * each).saturating_sub(uses * 2 + definition)
 }
 
 impl Proposal for NewLocal<'_> {

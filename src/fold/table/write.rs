@@ -22,8 +22,6 @@ pub(in crate::fold) struct TableWriter<'a> {
     pub variables: &'a [String],
     /// The family whose members are the items, in place of bare keys.
     pub source: Option<&'a str>,
-    /// A dimension that has another family's table in place of its bare keys.
-    pub borrowed: Option<&'a (usize, Node)>,
     /// Rewrites the references in a value.
     pub renaming: &'a dyn Fn(&Node) -> Node,
 }
@@ -48,7 +46,7 @@ impl Table {
 impl<'a> TableWriter<'a> {
     /// A writer of the table as it is, with no reference rewritten.
     pub fn new(table: &'a Table, variables: &'a [String]) -> Self {
-        Self { table, variables, source: None, borrowed: None, renaming: &Node::clone }
+        Self { table, variables, source: None, renaming: &Node::clone }
     }
 
     /// What there is to read in the variables, the defaults and the body.
@@ -69,14 +67,10 @@ impl<'a> TableWriter<'a> {
     }
 
     fn has_records(&self, dimension: usize) -> bool {
-        (self.table.has_columns(dimension) && !self.table.has_bare_cells())
-            || self.borrowed.is_some_and(|(at, _)| *at == dimension)
+        self.table.has_columns(dimension) && !self.table.has_bare_cells()
     }
 
-    pub fn collection(&self, index: usize) -> Node {
-        if let Some((_, table)) = self.borrowed.filter(|(at, _)| *at == index) {
-            return table.clone();
-        }
+    fn collection(&self, index: usize) -> Node {
         if let Some(family) = self.source {
             return read(family.into());
         }
