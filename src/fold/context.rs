@@ -6,7 +6,7 @@ use super::judge::ProvedDraft;
 use super::measure::FoldBudget;
 use super::members::Members;
 use super::reserved::ReservedPlaces;
-use super::text::{Draft, descendants};
+use super::text::{Draft, descendants, head};
 use crate::aws::function::{Function, opener};
 use crate::syntax::bindings::{Declaration, DeclarationKind, Namespace};
 use crate::syntax::{Bindings, Section};
@@ -66,6 +66,12 @@ impl<'d> SearchContext<'d> {
 
     pub fn is_parameter(&self, name: &str) -> bool {
         self.declared.named(Namespace::Values, name).is_some_and(|found| found.kind == DeclarationKind::Parameter)
+    }
+
+    /// The families and locals that `node` refers to, which mean nothing without the macro.
+    pub fn our_names_in<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'d Declaration> + use<'a, 'd> {
+        let declared = self.draft.uses_in(node).filter_map(|used| self.declared.named(used.namespace, head(used)));
+        declared.filter(|found| matches!(found.kind, DeclarationKind::Family(_) | DeclarationKind::Local))
     }
 
     pub fn variables_of(&self, map: NodeId) -> &[&'d Declaration] {

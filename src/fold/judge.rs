@@ -1,6 +1,7 @@
 //! Whether a folded text may take the place of the original.
 
 use crate::aws::inputs::InputSet;
+use crate::project::Project;
 use crate::text::source::FileId;
 use crate::tree::walk::fields_at;
 use foldhash::HashSet;
@@ -32,6 +33,14 @@ pub(super) struct ProvedDraft {
     pub is_partly_proved: bool,
 }
 
+impl ProvedDraft {
+    /// For a file of locals, which deploys nothing by itself. Its edits are proved in the templates that include it.
+    pub fn of_locals(draft: Draft) -> Self {
+        let declared = Model::of(&Template::read(draft.root.clone())).bindings;
+        Self { draft, declared, members: Members::default(), findings: Vec::new(), is_partly_proved: false }
+    }
+}
+
 /// The proposals that passed, made together.
 pub(super) struct ProvedStep {
     pub result: ProvedDraft,
@@ -45,6 +54,8 @@ pub(super) struct Judge<'a> {
     findings: Vec<Code>,
     /// The hashes of the texts that did not pass. Each round would try them again.
     refused: HashSet<u64>,
+    /// The files as they will be, if one that the template includes is rewritten with it.
+    rewritten_files: Option<Project>,
 }
 
 impl<'a> Judge<'a> {
@@ -54,7 +65,13 @@ impl<'a> Judge<'a> {
         let original = Side::new(&file.template, request.inputs).expand(&ComparisonBudget::default())?;
         let first = proved(draft, &file.template, &original, request);
         let findings = first.findings.iter().map(|finding| finding.code).collect();
-        Ok((Self { request, original, findings, refused: HashSet::default() }, first))
+        Ok((Self { request, original, findings, refused: HashSet::default(), rewritten_files: None }, first))
+    }
+
+    /// From now on, includes are read from `files`.
+    pub fn include_from(&mut self, files: Project) {
+        self.rewritten_files = Some(files);
+        self.refused.clear();
     }
 
     /// Makes all the folds that pass. It tries them all at once, and halves a batch that does not pass.
@@ -90,7 +107,8 @@ impl<'a> Judge<'a> {
     fn examine(&self, text: &str, before: &Draft) -> Option<ProvedDraft> {
         let draft =
             Draft::read(text.into()).ok().filter(|draft| draft.all_comments().is_superset(&before.all_comments()))?;
-        let template = self.request.project.template_from(&self.request.file.path, text.as_bytes()).ok()?.template;
+        let project = self.rewritten_files.as_ref().unwrap_or(self.request.project);
+        let template = project.template_from(&self.request.file.path, text.as_bytes()).ok()?.template;
         let budget = &ComparisonBudget::default();
         let side = Side::new(&template, self.request.inputs).expand(budget).ok()?;
         let fixes_nothing_more = side.given.and(&self.original.given) == self.original.given;

@@ -149,4 +149,8 @@ impl Proposal for MappedRun<'_> {
     fn made(&self) -> Vec<Made> {
         vec![Made::List]
     }
+
+    fn replaced(&self) -> Vec<&Node> {
+        self.items.iter().collect()
+    }
 }

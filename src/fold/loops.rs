@@ -163,4 +163,8 @@ impl Proposal for ConvertedLoop<'_> {
             |family: &LoopEntry| Made::Loop { section: self.section, name: family.name.clone(), key: self.key.clone() };
         self.families.iter().map(made).collect()
     }
+
+    fn replaced(&self) -> Vec<&Node> {
+        vec![self.node]
+    }
 }

@@ -3,6 +3,8 @@
 //! Four searches take turns: `loops`, `family`, `lists` and `locals`. Each reads the text as it now is and proposes
 //! edits, and the `judge` keeps those that it can prove. That goes on until none has anything left, so folding the
 //! result changes nothing. A search may therefore be wrong, at no cost but a fold that is missed.
+//!
+//! `shared` is a fifth search, over several templates at once. It has its turn after `family`.
 
 mod codes;
 mod context;
@@ -16,13 +18,19 @@ mod measure;
 mod members;
 mod reserved;
 mod rounds;
+mod shared;
 mod site;
 mod table;
 mod text;
 mod words;
 
+use std::fmt;
+use std::ops::Range;
+
+pub(crate) use self::shared::{FoldedTogether, fold_together};
+
 use self::context::SearchContext;
-use self::rounds::Folding;
+use self::rounds::{FoldSearch, Folding};
 use self::text::edit::TextEdit;
 
 use crate::aws::inputs::InputSet;
@@ -33,7 +41,8 @@ use crate::project::messages::Messages;
 use crate::syntax::Section;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::STACK_BYTES;
-use crate::tree::node::Text;
+use crate::tree::node::{Node, Text};
+use crate::tree::wording::Shown;
 
 pub(crate) struct FoldRequest<'a> {
     /// It reads the includes of each text that is tried.
@@ -72,6 +81,27 @@ pub(crate) enum Made {
     /// A `Fn::Map`.
     List,
     Local(String),
+    /// A use of this local of the shared file.
+    Shared(String),
+}
+
+impl fmt::Display for Made {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Family { section, name, members } => {
+                let shown = match &members[..] {
+                    [first, _, _, .., last] => format!("{first} … {last}"),
+                    few => few.join(", "),
+                };
+                write!(out, "{}.{name}: a family of {} ({shown})", section.name(), members.len())
+            }
+            Self::Loop { section, name, key } => {
+                write!(out, "{}.{name}: a family, from {}", section.name(), Shown(key))
+            }
+            Self::List => write!(out, "Fn::Map: a run of list items"),
+            Self::Local(name) | Self::Shared(name) => write!(out, "Locals.{}: a value that recurs", Shown(name)),
+        }
+    }
 }
 
 /// One fold that a search has found.
@@ -80,6 +110,9 @@ trait Proposal {
     fn edits(chosen: &[&Self], context: &SearchContext) -> Option<Vec<TextEdit>>;
 
     fn made(&self) -> Vec<Made>;
+
+    /// The entries, items or values whose place it takes.
+    fn replaced(&self) -> Vec<&Node>;
 }
 
 /// # Errors
@@ -87,7 +120,17 @@ trait Proposal {
 pub(crate) fn fold(request: &FoldRequest) -> Result<Folded, Messages> {
     stacker::grow(STACK_BYTES, || {
         let mut folding = Folding::new(request)?;
-        folding.settle(request.makes_locals);
+        folding.settle(FoldSearch::Locals);
         folding.finish()
+    })
+}
+
+/// Makes only the first kind of fold that takes in some of these bytes of the text, however little it saves.
+#[allow(dead_code, reason = "for the language server")]
+pub(crate) fn here(request: &FoldRequest, bytes: Range<usize>) -> Option<Folded> {
+    stacker::grow(STACK_BYTES, || {
+        let mut folding = Folding::new(request).ok()?;
+        folding.only = Some(bytes);
+        folding.round(FoldSearch::Locals).then(|| folding.finish().ok())?
     })
 }

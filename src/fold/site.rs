@@ -2,11 +2,13 @@
 
 use super::context::SearchContext;
 use super::label::{PlaceLabel, pair_name};
+use super::measure::size;
 use super::text::values;
 use super::words::{pascal_case, plural};
 use crate::aws::function::Function;
 use crate::syntax::Section;
 use crate::syntax::bindings::DeclarationKind;
+use crate::tree::limits::fold::MIN_SHARED_PROPERTIES_SIZE;
 use crate::tree::node::{Node, NodeId, Text};
 
 /// A value, where it is written.
@@ -29,6 +31,8 @@ pub(super) enum SiteKind {
     Collection,
     /// The whole value of a local.
     Local,
+    /// All the properties of a resource.
+    Properties,
 }
 
 /// Outer values come before those inside them.
@@ -56,6 +60,15 @@ pub(super) fn sites<'d>(context: &SearchContext<'d>) -> Vec<ValueSite<'d>> {
         }
     }
     finder.found
+}
+
+/// The `Properties` of each large resource. In one template, resources that have the same are a family.
+pub(super) fn whole_properties<'d>(context: &SearchContext<'d>) -> impl Iterator<Item = ValueSite<'d>> {
+    context.entries(Section::Resources).filter_map(|(id, resource, _)| {
+        let is_large = |node: &&Node| node.as_function().is_none() && size(node) >= MIN_SHARED_PROPERTIES_SIZE;
+        let (node, label) = (resource.get("Properties").filter(is_large)?, PlaceLabel::named("Properties"));
+        Some(ValueSite { node, label, owner: id, map: None, kind: SiteKind::Properties })
+    })
 }
 
 impl<'d> ValueSite<'d> {

@@ -8,6 +8,7 @@ mod finds;
 mod loops;
 mod property;
 mod safety;
+mod shared;
 mod text;
 
 use common::{Folder, Run};

@@ -139,4 +139,8 @@ impl Proposal for NamedFamily<'_> {
         let members = self.grouping.members.iter().map(|member| member.id.clone()).collect();
         vec![Made::Family { section: self.grouping.section, name: self.name.clone(), members }]
     }
+
+    fn replaced(&self) -> Vec<&Node> {
+        self.grouping.members.iter().map(|member| member.node).collect()
+    }
 }

@@ -1,6 +1,6 @@
 //! The name of a local, from what is in it and where it is used.
 
-use super::Recurrence;
+use super::recurrence::Recurrence;
 use crate::aws::function::{Function, NO_VALUE};
 use crate::aws::tokens::{Token, tokens};
 use crate::fold::label::pair_name;
@@ -12,8 +12,8 @@ use crate::tree::limits::fold::MAX_NAME_WORDS;
 use crate::tree::node::Node;
 
 /// Best first.
-pub(super) fn names(all: &[Recurrence], draft: &Draft) -> Vec<String> {
-    let value = all[0].value();
+pub(in crate::fold) fn names(all: &[Recurrence], draft: &Draft) -> Vec<String> {
+    let value = all[0].written.value();
     let noun = arn_noun(&value).unwrap_or_else(|| noun(all));
     // `!Ref Cluster` would look like a resource.
     let imported =
@@ -25,7 +25,13 @@ pub(super) fn names(all: &[Recurrence], draft: &Draft) -> Vec<String> {
     let owners = singular(&shared_words(&Vec::from_iter(all.iter().map(|one| one.site.owner.as_str()))));
     let parents = shared_words(&Vec::from_iter(all.iter().map(|one| one.site.label.parent.as_str())));
     let qualified = |word: &str| Some(compound(&pascal_case(word), &noun)).filter(|name| *name != noun);
-    let common = |name: &String| format!("Common{name}");
+    if all[0].site.kind == SiteKind::Properties {
+        let names = [&*owners, all[0].site.owner]
+            .map(|owner| qualified(owner).filter(|name| name.starts_with(char::is_alphabetic)));
+        let names = names.into_iter().flatten();
+        return names.clone().chain(names.map(|name| format!("Common{name}"))).collect();
+    }
+    let common = |name: &String| compound("Common", name);
     let subject = subject(&value, draft).as_deref().and_then(qualified);
     let is_optional = Function::If.argument_in(&value).is_some_and(|branches| values(branches).any(is_no_value));
     let mut names = Vec::from_iter(
@@ -79,7 +85,7 @@ fn noun(all: &[Recurrence]) -> String {
         |label: &&str| matches!(label.strip_prefix(&shared), Some("Name" | "Id" | "Arn")) && !shared.is_empty();
     let shared = labels.iter().copied().find(is_exact).map_or(shared.clone(), str::to_owned);
     let noun = shared.strip_suffix("Document").filter(|rest| !rest.is_empty()).unwrap_or(&shared);
-    let is_several = all[0].value().items().is_some_and(|items| items.len() > 1);
+    let is_several = all[0].written.value().items().is_some_and(|items| items.len() > 1);
     if is_several && matches!(noun, "Statement" | "Action" | "Resource") { plural(noun) } else { noun.into() }
 }
 

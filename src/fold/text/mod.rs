@@ -19,6 +19,7 @@ use crate::syntax::bindings::{NameUse, Namespace};
 use crate::text::source::{FileId, Notation, SourceMap, Span};
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::template::Template;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -36,9 +37,20 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn read(text: String) -> Result<Self, Diagnostic> {
+        Self::read_as(text, |template| template)
+    }
+
+    /// Reads a file of locals as a template that has just that section. AWS takes no short tags in such a file.
+    pub fn read_locals(text: String) -> Result<Self, Diagnostic> {
+        let mut draft = Self::read_as(text, |file| Template { root: Node::object([("Locals", file.root)]), ..file })?;
+        draft.style.has_tags = false;
+        Ok(draft)
+    }
+
+    fn read_as(text: String, as_template: fn(Template) -> Template) -> Result<Self, Diagnostic> {
         let mut map = SourceMap::default();
         let file = map.add("".into(), text);
-        let Model { template, bindings } = Model::of(&map.read(file)?);
+        let Model { template, bindings } = Model::of(&as_template(map.read(file)?));
         let (root, mut uses) = (template.root, HashMap::<_, Vec<_>>::default());
         for (position, used) in bindings.uses.iter().enumerate() {
             uses.entry(used.node.id()).or_default().push(position);
@@ -74,7 +86,7 @@ impl Draft {
     /// The parameters, resources, locals and variables that `node` refers to: `a`, for `${a.Arn}`.
     pub fn names_in<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a str> {
         let uses = self.uses_in(node).filter(|used| used.namespace == Namespace::Values);
-        uses.filter_map(|used| used.name.split(['.', ':', '$']).next())
+        uses.map(head)
     }
 
     /// For text that is to stand where `node` does.
@@ -105,6 +117,11 @@ impl Draft {
     pub fn is_on_one_line(&self, [first, last]: [&Node; 2]) -> bool {
         let spans = self.own_span(first).zip(self.own_span(last));
         spans.is_some_and(|(first, last)| !self.text()[first.start..last.end].contains(LINE_ENDS))
+    }
+
+    /// Whether the entry with this value has any of `bytes`, or starts or ends where they do.
+    pub fn touches(&self, node: &Node, bytes: &Range<usize>) -> bool {
+        self.own_span(node).is_some_and(|own| own.start <= bytes.end && bytes.start <= own.end)
     }
 
     /// From the key or dash of the entry with this value, to the end of the value.
@@ -164,6 +181,11 @@ impl Draft {
         let before = self.text()[..offset].trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with(LINE_ENDS)
     }
+}
+
+/// The first segment of a name.
+pub(super) fn head(used: &NameUse) -> &str {
+    used.name.split(['.', ':', '$']).next().unwrap_or_default()
 }
 
 /// The node and everything in it, in written order.

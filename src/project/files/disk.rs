@@ -5,10 +5,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::git::{self, FOLDER as GIT_FOLDER};
-use super::{Files, Listing, Unread, with_slashes, within_limit, without_detours};
+use super::{Files, Listing, Unread, folder_of, way, with_slashes, within_limit, without_detours};
 use crate::project::input::is_dash;
 
 pub(crate) struct Disk;
+
+impl Disk {
+    /// The `Location` with which `template` can include `file`, which need not exist yet.
+    pub fn location(template: &Path, file: &Path) -> Result<String, Unread> {
+        let real_folder = |path| {
+            fs::canonicalize(folder_of(path).join(".")).map_err(|cause| match cause.into() {
+                Unread::Absent => Unread::Failed("its folder does not exist".into()),
+                why => why,
+            })
+        };
+        let (from, to) = (real_folder(template)?, real_folder(file)?.join(file.file_name().unwrap_or_default()));
+        check_may_follow(&from, fs::canonicalize(&to).as_ref().unwrap_or(&to))?;
+        Ok(way(&from, &to))
+    }
+}
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>, Unread> {
@@ -30,13 +45,7 @@ impl Files for Disk {
             Unread::Absent => unfetched_submodule(&real_folder, location).map_or(Unread::Absent, Unread::Submodule),
             why => why,
         })?;
-        let within = match work_tree(&real_folder) {
-            Some(work_tree) => real.strip_prefix(work_tree).or(Err(Unread::Outside))?,
-            None => &real,
-        };
-        if within.iter().any(|name| name.eq_ignore_ascii_case(GIT_FOLDER)) {
-            return Err(Unread::Failed(format!("nothing in `{GIT_FOLDER}` is read")));
-        }
+        check_may_follow(&real_folder, &real)?;
         // Opening a pipe would wait for ever.
         if !real.is_file() {
             return Err(Unread::Failed("it is not a regular file".into()));
@@ -52,6 +61,15 @@ impl Files for Disk {
         let files = git::files(top, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
         Some(Listing { folder: folder.strip_prefix(top).ok()?.into(), files })
     }
+}
+
+/// Whether a template in `folder` may name `file`. Neither path has links.
+fn check_may_follow(folder: &Path, file: &Path) -> Result<(), Unread> {
+    let within = work_tree(folder).map_or(Ok(file), |top| file.strip_prefix(top).or(Err(Unread::Outside)))?;
+    if within.iter().any(|name| name.eq_ignore_ascii_case(GIT_FOLDER)) {
+        return Err(Unread::Failed(format!("nothing in `{GIT_FOLDER}` is read")));
+    }
+    Ok(())
 }
 
 /// The top of the Git work tree that holds a folder, whose path has no links.

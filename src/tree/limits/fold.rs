@@ -15,12 +15,16 @@ pub(crate) const MAX_RUN_ITEMS: usize = 12;
 pub(crate) const MIN_SAVING_FOR_MACRO: usize = 5;
 /// Nor is less than this share of its size.
 pub(crate) const MIN_PERCENT_FOR_MACRO: usize = 5;
+/// What a template must save before it includes the shared file: more than the include and the macro's name take.
+pub(crate) const MIN_SAVING_FOR_INCLUDE: usize = 10;
 /// What it costs a reader to meet one more family, where two ways to group entries are compared.
 pub(crate) const FAMILY_COST: usize = 6;
 /// What one fold must save.
 pub(crate) const MIN_SAVING: usize = 3;
 /// A smaller value is easier to read than the name of a local.
 pub(crate) const MIN_LOCAL_SIZE: usize = 5;
+/// A resource with smaller `Properties` is easier to read where it is than in the shared file.
+pub(crate) const MIN_SHARED_PROPERTIES_SIZE: usize = 12;
 /// In a family of conditions whose keys do not just count.
 pub(crate) const MIN_CONDITIONS: usize = 4;
 /// In the name of a local, unless no shorter name is free.
