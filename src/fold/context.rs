@@ -40,7 +40,9 @@ impl<'d> SearchContext<'d> {
         let entries = self.draft.section(section.name());
         let previous = std::iter::once(None).chain(entries.iter().map(|(_, node)| Some(node)));
         let all = entries.iter().zip(previous).map(|((id, node), previous)| (id, node, previous));
-        all.filter(move |(id, node, _)| opener(id).is_none() && !self.draft.is_alias(node) && self.is_proved(node))
+        all.filter(move |(id, node, _)| {
+            opener(id).is_none() && !self.draft.is_alias(node) && !self.is_protected(node) && self.is_proved(node)
+        })
     }
 
     /// A proof for some values has not seen the branches and bodies that other values would pick.

@@ -3,13 +3,15 @@
 use crate::aws::inputs::InputSet;
 use crate::project::Project;
 use crate::text::source::FileId;
+use crate::tree::node::Text;
 use crate::tree::walk::fields_at;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::context::SearchContext;
 use super::measure::{hash, size};
 use super::members::Members;
 use super::text::Draft;
+use super::text::directives::Directives;
 use super::{FoldRequest, Made, Proposal};
 use crate::check::{self, CheckRequest};
 use crate::model::Model;
@@ -52,6 +54,7 @@ pub(super) struct Judge<'a> {
     pub original: ExpandedSide,
     /// What `check` says of the original, and how often.
     findings: Vec<Code>,
+    directives: HashMap<(Section, Text), Directives>,
     /// The hashes of the texts that did not pass. Each round would try them again.
     refused: HashSet<u64>,
     /// The files as they will be, if one that the template includes is rewritten with it.
@@ -65,7 +68,11 @@ impl<'a> Judge<'a> {
         let original = Side::new(&file.template, request.inputs).expand(&ComparisonBudget::default())?;
         let first = proved(draft, &file.template, &original, request);
         let findings = first.findings.iter().map(|finding| finding.code).collect();
-        Ok((Self { request, original, findings, refused: HashSet::default(), rewritten_files: None }, first))
+        let directives = directives_by_id(&first.draft, &original);
+        Ok((
+            Self { request, original, findings, directives, refused: HashSet::default(), rewritten_files: None },
+            first,
+        ))
     }
 
     /// From now on, includes are read from `files`.
@@ -112,7 +119,12 @@ impl<'a> Judge<'a> {
         let budget = &ComparisonBudget::default();
         let side = Side::new(&template, self.request.inputs).expand(budget).ok()?;
         let fixes_nothing_more = side.given.and(&self.original.given) == self.original.given;
+        let keeps_directives = || {
+            let now = directives_by_id(&draft, &side);
+            self.directives.iter().all(|(id, before)| now.get(id).is_none_or(|now| now == before))
+        };
         if !fixes_nothing_more
+            || !keeps_directives()
             || !prove_expanded([&self.original, &side], Strictness::EverySection, budget).ok()?.holds()
         {
             return None;
@@ -123,6 +135,19 @@ impl<'a> Judge<'a> {
             Vec::from_iter(proved.findings.iter().map(|finding| finding.code).filter(|code| *code != Code::NEEDS_S3));
         codes.iter().all(|code| codes.iter().filter(|other| *other == code).count() <= count(*code)).then_some(proved)
     }
+}
+
+/// For each entry of the expansion, the directives of the entry or the family that makes it.
+fn directives_by_id(draft: &Draft, side: &ExpandedSide) -> HashMap<(Section, Text), Directives> {
+    let (written, mut found) = (draft.directives(), HashMap::default());
+    for section in Section::ALL {
+        for (id, _) in fields_at(&side.expansion.template.root, section.name()) {
+            let name = side.expansion.member(section, id).map_or(id, |member| &member.family);
+            let own = draft.bindings.named(section.into(), name).and_then(|entry| written.get(&entry.node.id()));
+            found.extend(own.map(|own| ((section, id.clone()), own.clone())));
+        }
+    }
+    found
 }
 
 fn proved(draft: Draft, template: &Template, side: &ExpandedSide, request: &FoldRequest) -> ProvedDraft {

@@ -132,6 +132,10 @@ impl ConvertedLoop<'_> {
         let comments = |node| draft.comments_of(node).into_iter().map(|comment| comment.text);
         let placed = HashSet::from_iter(self.families.iter().flat_map(|family| comments(family.node)));
         let mut heading = Vec::from_iter(comments(self.node).filter(|comment| !placed.contains(comment)));
+        // Over the first family, a directive would hold for that one alone, or for none.
+        if draft.comments_of(self.node).iter().any(|one| one.is_directive() && heading.contains(&one.text)) {
+            return None;
+        }
         let text = |family: &LoopEntry| {
             // With no `LogicalId`, an item that is added later could get another ID than the loop would give it.
             let options = [("LogicalId", Function::Sub.node([Node::string(family.logical_id())]))];

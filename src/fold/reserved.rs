@@ -1,5 +1,7 @@
 //! What must stay as it is written, because a person or another tool reads it before the macro has run.
 
+use crate::aws::pin;
+use crate::tree::walk::fields_at;
 use foldhash::HashSet;
 
 use super::text::{Draft, descendants, values};
@@ -77,6 +79,13 @@ impl ReservedPlaces {
         for (_, entry) in Section::ALL.iter().flat_map(|section| draft.section(section.name())) {
             protected.extend(STATED_ATTRIBUTES.iter().filter_map(|attribute| entry.get(attribute)));
             protected.extend(fields_but(entry, "Metadata", &DEPLOYED_METADATA));
+        }
+        // The pin of an earlier expansion is known by its IDs and its form.
+        let unpinned = pin::removed(&draft.root);
+        for section in Section::ALL.map(Section::name) {
+            let kept = HashSet::from_iter(fields_at(&unpinned, section).iter().map(|(id, _)| id));
+            protected
+                .extend(draft.section(section).iter().filter(|(id, _)| !kept.contains(id)).map(|(_, entry)| entry));
         }
         for node in descendants(&draft.root) {
             // Includes and loops, whose keys are not known here.

@@ -9,6 +9,7 @@ mod loops;
 mod property;
 mod safety;
 mod shared;
+mod suppressions;
 mod text;
 
 use common::{Folder, Run};

@@ -96,3 +96,25 @@ fn a_body_that_other_values_would_pick_is_left_alone() {
     );
     fold_with(&template, "-p Names=").has(&["!Ref CommonTags", &family]).says(&["present value of `Names`"]);
 }
+
+#[test]
+fn the_pin_of_an_earlier_expansion_stays_as_it_is() {
+    let blank = repeated("  No<0>: !Equals [!Ref <0>, '']\n", &NAMES);
+    let parameters = repeated("  <0>: {Type: String}\n", &NAMES);
+    let topics = "  Topics: {Map: {name: !Ref Names}, Type: 'AWS::SNS::Topic'}\n";
+    let head = format!("Parameters:\n  Names: {{Type: CommaDelimitedList}}\n{parameters}Conditions:\n{blank}");
+    let expanded = Folder::with(head + &queues("") + topics).run("expand t.yaml -p Names=a").succeeds().stdout;
+    let folded = fold(&expanded).has(&["  Queues:\n"]).stdout;
+    for line in expanded.lines().filter(|line| line.contains("ListExtensionsPin")) {
+        assert!(folded.contains(line), "no {line} in {folded}");
+    }
+    let again = Folder::with(folded).and("old.yaml", &expanded);
+    again.run("expand t.yaml").succeeds().has(&["ListExtensionsPinBroken:", "ListExtensionsPin:"]);
+}
+
+#[test]
+fn a_template_that_fixes_a_parameter_is_folded_and_gets_no_pin_in_its_text() {
+    let head = "Transform: ListExtensions\nParameters:\n  Names: {Type: CommaDelimitedList, Default: a}\n";
+    let topics = "  Topics: {Map: {name: !Ref Names}, Type: 'AWS::SNS::Topic'}\n";
+    fold(&format!("{head}{}{topics}", queues(""))).has(&["  Queues:\n", topics]).hides("Pin");
+}

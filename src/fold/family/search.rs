@@ -27,15 +27,18 @@ use crate::tree::node::Node;
 type Group = Vec<usize>;
 
 pub(super) fn groupings<'d>(section: Section, context: &SearchContext<'d>) -> Vec<Rc<Grouping<'d>>> {
-    let mut kinds = IndexMap::<u64, Vec<Candidate>>::new();
+    let (mut kinds, directives) = (IndexMap::<u64, Vec<Candidate>>::new(), context.draft.directives());
     for (id, node, previous) in context.entries(section) {
         let is_needed_by_id = section == Section::Resources && context.is_needed_by_id(id);
         if logical_id::is_legal(id) && node.fields().is_some() && !context.draft.is_map(node) && !is_needed_by_id {
-            // An anchor, a linter's comment or a line that is commented out can stay only if it holds for every member.
-            let comments = context.draft.comments_of(node);
-            let bound = comments.iter().filter(|comment| comment.is_directive() || comment.is_code());
-            let bound = Vec::from_iter(bound.map(|comment| comment.text));
-            let kind = (node.get("Type"), node.as_function().map(|(name, _)| name), context.draft.links(node), bound);
+            // An anchor, a directive or a line that is commented out can stay only if it holds for every member.
+            let (draft, comments) = (context.draft, context.draft.comments_of(node));
+            let bound = comments.iter().filter(|comment| comment.is_directive() || comment.is_code()).map(|comment| {
+                let is_for_a_line = comment.is_directive() && !comment.is_above && !comment.holds_for_entry();
+                (comment.text, is_for_a_line.then(|| draft.subject_of(node, comment)))
+            });
+            let fixed = (draft.links(node), Vec::from_iter(bound), directives.get(&node.id()));
+            let kind = (node.get("Type"), node.as_function().map(|(name, _)| name), fixed);
             kinds.entry(hash(kind)).or_default().push(Candidate { id, node, previous });
         }
     }

@@ -127,14 +127,16 @@ impl FamilyText<'_> {
         let printer = draft.printer(place);
         if !draft.is_spread_object(model, place) {
             let fields = self.body.fields()?.iter().map(|(key, value)| printer.field(key, printer.value(value)));
-            let entry =
-                printer.field(self.name, Printout::nested((self.attributes)(printer).into_iter().chain(fields)));
-            let comments = self.heading.iter().copied().chain(kept.iter().map(|comment| comment.text));
+            let mut fields = Vec::from_iter((self.attributes)(printer).into_iter().chain(fields));
+            let (inside, above): (Vec<_>, Vec<_>) = kept.iter().partition(|comment| comment.holds_for_entry());
+            fields.first_mut()?.comments_above.extend(inside.iter().map(|comment| comment.text.into()));
+            let entry = printer.field(self.name, Printout::nested(fields));
+            let comments = self.heading.iter().copied().chain(above.iter().map(|comment| comment.text));
             return draft
                 .printed(PrintedEntry { comments_above: comments.map(str::to_owned).collect(), ..entry }, place);
         }
         let first_field = values(model).next()?;
-        let mut edits = Vec::from_iter(cut.iter().map(|comment| draft.cut(comment)));
+        let mut edits = Vec::from_iter(cut.iter().map(|comment| draft.cut(model, comment)));
         edits.push(draft.rename(model, self.name)?);
         edits.push(draft.insert_before(first_field, &(self.attributes)(draft.printer(first_field)))?);
         edits.extend(self.edits.iter().cloned());

@@ -5,8 +5,9 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::edit::TextEdit;
-use super::{Draft, LINE_ENDS, values};
+use super::{Draft, LINE_ENDS, directives, values};
 use crate::fold::measure::hash;
+use crate::text::source::suppression::SuppressionReach;
 use crate::tree::node::Node;
 use crate::tree::path::Step;
 
@@ -17,7 +18,8 @@ pub(in crate::fold) struct EntryComment<'d> {
     /// It stands on lines of its own before the entry.
     pub is_above: bool,
     pub is_on_own_line: bool,
-    /// The same for comments whose whole paragraph is the same. One line of a paragraph means little by itself.
+    /// The same for comments whose whole paragraph is the same. One line of a paragraph means little by itself,
+    /// unless it is a directive.
     pub paragraph: u64,
     bytes: Range<usize>,
 }
@@ -35,21 +37,13 @@ impl EntryComment<'_> {
         self.is_on_own_line && (is_key || first == "-") && !is_prose
     }
 
-    /// Whether it tells a linter or a scanner what to do there. It would say something else in another place.
     pub fn is_directive(&self) -> bool {
-        const TOOLS: [&str; 10] = [
-            "checkov",
-            "bridgecrew",
-            "cfn-lint",
-            "cfn_nag",
-            "kics",
-            "nosec",
-            "nosemgrep",
-            "tfsec",
-            "trivy",
-            "yamllint",
-        ];
-        TOOLS.iter().any(|tool| self.text.trim_start_matches(['#', ' ']).starts_with(tool))
+        directives::is_directive(self.text)
+    }
+
+    /// Whether it is a suppression that holds for the whole entry, from wherever it stands in it.
+    pub fn holds_for_entry(&self) -> bool {
+        !self.is_above && SuppressionReach::of(self.text) == Some(SuppressionReach::Resource)
     }
 }
 
@@ -65,7 +59,9 @@ impl Draft {
         let all = Vec::from_iter(self.comments_in(full));
         let text = |bytes: &Range<usize>| self.text()[bytes.clone()].trim_end();
         let goes_on = |one: &Range<usize>, next: &Range<usize>| {
-            self.starts_line(one.start) && self.text()[one.end..next.start].trim_ascii().is_empty()
+            self.starts_line(one.start)
+                && self.text()[one.end..next.start].trim_ascii().is_empty()
+                && ![one, next].into_iter().any(|bytes| directives::is_directive(text(bytes)))
         };
         let mut comments = Vec::new();
         for lines in all.chunk_by(goes_on) {
@@ -131,9 +127,10 @@ impl Draft {
         self.comments_in(0..self.text().len()).map(|bytes| self.text()[bytes].trim_end()).collect()
     }
 
-    pub fn cut(&self, comment: &EntryComment) -> TextEdit {
+    pub fn cut(&self, entry: &Node, comment: &EntryComment) -> TextEdit {
         let Range { start, end } = comment.bytes;
-        let bytes = if comment.is_above {
+        // What is put before the first field must not fall inside the cut.
+        let bytes = if comment.is_above || (comment.is_on_own_line && self.introduces(entry, comment)) {
             start..self.text().len() - self.text()[end..].trim_ascii_start().len()
         } else {
             self.text()[..start].trim_ascii_end().len()..end

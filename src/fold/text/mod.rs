@@ -1,6 +1,7 @@
 //! A template as text: what is written where, how new text is written, and the edits that put it in.
 
 pub(super) mod comments;
+pub(super) mod directives;
 pub(super) mod edit;
 pub(super) mod printout;
 pub(super) mod sections;
