@@ -17,3 +17,14 @@
   additional_dependencies: [".[lint]"]
   files: *templates
   require_serial: true
+
+# The scanner must be on PATH, or among `additional_dependencies`. For another, set `args`, and end them with `--`.
+- id: cfn-lists-scan
+  name: cfn-lists scan
+  description: Runs a security scanner on the expansion, and reports each finding at its line in the source
+  entry: cfn-lists scan
+  args: [--, checkov, -d, "{}", --skip-download, -o, sarif, --output-file-path, "{out}", --]
+  language: python
+  additional_dependencies: [".[lint]"]
+  files: *templates
+  require_serial: true

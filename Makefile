@@ -27,7 +27,7 @@ TYPED_PYTHON = $(wildcard tools/*.py tools/*/*.py benches/*.py fuzz/*.py)
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | awk -F ':.*## ' '{ printf "  make %-15s %s\n", $$1, $$2 }'
 
-test: test-uploads $(BUILD_TOOLS) $(TOOLS)/cfn-lint/ready ## Run the tests of the library, the CLI and the Lambda
+test: test-uploads $(BUILD_TOOLS) $(TOOLS)/cfn-lint/ready $(TOOLS)/checkov/ready $(TOOLS)/cfn-guard/ready ## Run the tests of the library, the CLI and the Lambda
 	cargo test --locked --no-fail-fast
 
 test-uploads: $(TOOLS)/sam/ready $(TOOLS)/awscli/ready ## Compare the table of uploaded paths with the SAM CLI and the AWS CLI

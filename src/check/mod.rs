@@ -6,6 +6,7 @@
 
 mod allowed;
 mod codes;
+pub(crate) mod environments;
 mod output;
 pub(crate) mod pattern;
 pub(crate) mod sam;
@@ -64,7 +65,8 @@ pub(crate) struct Checked {
     /// The first has the fewest faults. Each of the others shows a family or a branch that its stand-ins switch off.
     /// There is none past a limit, or for what is no template.
     pub trials: Vec<Trial>,
-    unchecked: Option<Path>,
+    /// A place that no stand-in lets the expansion reach.
+    pub unchecked: Option<Path>,
 }
 
 impl Checked {
@@ -93,11 +95,15 @@ pub(crate) fn files(
     deployment: &Deployment,
     may_stand_in: bool,
 ) -> Vec<Result<Checked, Messages>> {
-    let inputs: Vec<_> = files.iter().map(|file| deployment.inputs(file, &Assignments::new())).collect();
-    let requests = files
-        .iter()
-        .zip(&inputs)
-        .filter_map(|(file, inputs)| Some(CheckRequest::of(file, inputs.as_ref().ok()?.clone())));
+    deployed(&Vec::from_iter(files.iter().map(|file| (file, deployment))), may_stand_in)
+}
+
+/// Like `files`, where each has values of its own.
+pub(crate) fn deployed(all: &[(&InputFile, &Deployment)], may_stand_in: bool) -> Vec<Result<Checked, Messages>> {
+    let files = || all.iter().map(|(file, _)| *file);
+    let inputs: Vec<_> = all.iter().map(|(file, deployment)| deployment.inputs(file, &Assignments::new())).collect();
+    let requests =
+        files().zip(&inputs).filter_map(|(file, inputs)| Some(CheckRequest::of(file, inputs.as_ref().ok()?.clone())));
     let mut results = check(&requests.collect::<Vec<_>>(), may_stand_in).into_iter();
     let outcome = |(file, inputs): (&InputFile, Result<Inputs, Messages>)| {
         let warnings = unsilenced(file.root(), file.warnings.clone());
@@ -108,7 +114,7 @@ pub(crate) fn files(
             Err(faults) => Some(Err(file.messages(warnings).and(faults))),
         }
     };
-    files.iter().zip(inputs).filter_map(outcome).collect()
+    files().zip(inputs).filter_map(outcome).collect()
 }
 
 /// Checks each template, and the imports of each against the exports of the others.

@@ -11,6 +11,7 @@ use super::expand::ExpandArgs;
 use super::fold::FoldArgs;
 use super::lint::LintArgs;
 use super::report::MessageFormat;
+use super::scan::ScanArgs;
 use crate::text::write::MASK;
 use crate::tree::wording::Shown;
 
@@ -40,6 +41,9 @@ pub(super) enum Command {
 
     /// Run cfn-lint on the expansions, and report each finding at its line in the template
     Lint(LintArgs),
+
+    /// Run a security scanner on the expansions, and report each finding at its line in the template
+    Scan(ScanArgs),
 
     /// Show what a deployment would add, change, replace and remove
     Diff(DiffArgs),
@@ -73,7 +77,7 @@ pub(super) fn parse() -> Cli {
         }
         // As in cfn-lint, where 2 means that errors were found.
         let called = Cli::command().ignore_errors(true).try_get_matches();
-        if error.use_stderr() && called.is_ok_and(|called| called.subcommand_name() == Some("lint")) {
+        if error.use_stderr() && called.is_ok_and(|called| matches!(called.subcommand_name(), Some("lint" | "scan"))) {
             let _ = error.print();
             std::process::exit(1);
         }

@@ -4,16 +4,20 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::deployment::DeploymentArgs;
+use super::deployment::EnvironmentArgs;
 use super::report::Reporter;
 use super::stop::Stop;
 use crate::check;
+use crate::check::environments::merged_messages;
 use crate::project::Project;
+use crate::project::deployment::Deployment;
+use crate::project::input::InputFile;
+use crate::project::messages::Messages;
 use crate::tree::diagnostic::Severity;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cfn-lists check stacks/*.yaml --parameters prod.json
+  cfn-lists check stacks/*.yaml --environment dev.json --environment prod.json
   cfn-lists check template.yaml --stand-ins --deny-warnings")]
 pub(super) struct CheckArgs {
     /// YAML or JSON templates, or - for standard input
@@ -21,7 +25,7 @@ pub(super) struct CheckArgs {
     templates: Vec<PathBuf>,
 
     #[command(flatten)]
-    deployment: DeploymentArgs,
+    deployment: EnvironmentArgs,
 
     /// Make up a fitting value for each parameter, region or account that is needed and not given
     #[arg(long)]
@@ -35,25 +39,26 @@ pub(super) struct CheckArgs {
 pub(super) fn run(args: &CheckArgs, reporter: &Reporter) -> Result<(), Stop> {
     let paths: Vec<_> = args.templates.iter().map(PathBuf::as_path).collect();
     let project = Project::disk();
-    let deployment = args.deployment.load(&project, &paths)?;
-    let mut said = deployment.warnings();
-    let loaded: Vec<_> = paths.iter().map(|path| project.template(path)).collect();
-    let files: Vec<_> = loaded.iter().flatten().cloned().collect();
-    let mut findings =
-        files.iter().zip(check::files(&files, &deployment, args.stand_ins)).map(|checked| match checked {
-            (file, Ok(checked)) => file.messages(checked.diagnostics.clone()).and(checked.note(file)),
-            (_, Err(faults)) => faults,
-        });
-    for outcome in loaded {
-        said.add(outcome.err().or_else(|| findings.next()).unwrap_or_default());
-    }
-    // A template that could not be read may declare any name.
-    if files.len() == paths.len() {
-        said.add(deployment.undeclared_in(&files));
-    }
+    let deployments = args.deployment.load_all(&project, &paths)?;
+    let loaded = project.templates(&paths);
+    let files: Vec<_> = loaded.iter().flat_map(|(_, file)| file).cloned().collect();
+    let is_complete = files.len() == loaded.len();
+    let reports = deployments.iter().map(|one| (one.name.as_deref(), report(&files, one, args.stand_ins, is_complete)));
+    let unread: Messages = loaded.into_iter().filter_map(|(_, file)| file.err()).collect();
+    let said = unread.and(merged_messages(reports.collect()));
     if said.has(Severity::Error) || (args.deny_warnings && said.has(Severity::Warning)) {
         return Err(Stop::Fault(said));
     }
     reporter.report(&said);
     Ok(())
+}
+
+/// `is_complete` says that every template could be read. One that could not may declare any name.
+fn report(files: &[InputFile], deployment: &Deployment, may_stand_in: bool, is_complete: bool) -> Messages {
+    let found = files.iter().zip(check::files(files, deployment, may_stand_in)).map(|checked| match checked {
+        (file, Ok(checked)) => file.messages(checked.diagnostics.clone()).and(checked.note(file)),
+        (_, Err(faults)) => faults,
+    });
+    let undeclared = is_complete.then(|| deployment.undeclared_in(files));
+    [deployment.warnings()].into_iter().chain(found).chain(undeclared).collect()
 }

@@ -10,10 +10,12 @@ mod deployment;
 mod diff;
 mod event;
 mod expand;
+mod findings;
 mod fold;
 mod lint;
 mod output;
 mod report;
+mod scan;
 mod stop;
 
 use std::process::ExitCode;
@@ -32,7 +34,8 @@ pub fn run() -> ExitCode {
         Command::Expand(args) => expand::run(args, &reporter),
         Command::Bundle(args) => bundle::run(args, &reporter),
         Command::Check(args) => check::run(args, &reporter),
-        Command::Lint(args) => lint::run(args, &reporter),
+        Command::Lint(args) => lint::run(args, &reporter).map_err(findings::as_in_cfn_lint),
+        Command::Scan(args) => scan::run(args, &reporter).map_err(findings::as_in_cfn_lint),
         Command::Diff(args) => diff::run(args, &reporter),
         Command::Fold(args) => fold::run(args, &reporter),
         Command::Event(args) => event::run(args, &reporter),

@@ -1,82 +1,63 @@
-//! From cfn-lint's findings in an expansion to findings in the template as it is written.
-
-use std::path::{Path as FilePath, PathBuf};
+//! From a tool's findings in an expansion to findings in the template as it is written.
 
 use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
-use super::finding::{LintFinding, LintRecord};
-use super::nested::NestedTemplates;
-use super::plain::mask_secrets;
-use super::spurious::Sieve;
+use super::finding::{LintFinding, LintPoint, LintRecord};
+use super::quoting;
+use super::targets::TargetDeployment;
 use super::traced::{TracedFinding, texts};
-use super::{quoting, twins};
-use crate::check::{Checked, Trial};
-use crate::project::Project;
+use crate::check::Checked;
+use crate::check::environments::{merged, only_in};
+use crate::expand::Expansion;
 use crate::project::input::InputFile;
-use crate::project::messages::Messages;
-use crate::project::scratch::Scratch;
 use crate::syntax::Section;
-use crate::text::source::SourceMap;
-use crate::text::write;
+use crate::text::source::{FileId, SourceMap};
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::lint::MAX_NAMED_ITEMS;
 use crate::tree::node::{Node, NodeId};
 use crate::tree::path::{Path, Step, paths_of};
 
-/// A template that uses the language, and what cfn-lint is given in its place.
+/// A template whose expansions a tool is given in its place.
 pub(super) struct ExpandedTemplate {
-    file: InputFile,
-    checked: Checked,
-    nested: NestedTemplates,
-    /// The file and the text of the expansion in each of the trials.
-    copies: Vec<(PathBuf, String)>,
+    pub file: InputFile,
+    /// One for each deployment whose values suit it.
+    pub versions: Vec<CheckedVersion>,
+    /// How many deployments it has.
+    pub environments: usize,
+}
+
+pub(super) struct CheckedVersion {
+    pub target: TargetDeployment,
+    pub checked: Checked,
 }
 
 impl ExpandedTemplate {
-    /// `number` tells its copies from those of other templates.
-    pub fn write(
-        file: InputFile,
-        checked: Checked,
-        project: &Project,
-        scratch: &Scratch,
-        number: usize,
-    ) -> Result<Self, Messages> {
-        let (mut nested, mut copies) = (NestedTemplates::new(&file.path, scratch.path()), Vec::new());
-        for trial in &checked.trials {
-            let text = write::json::compact(&nested.relocate(&trial.expansion.template.root, project));
-            copies.push((scratch.file(format!("{number}-{}.json", copies.len()), text.as_bytes())?, text));
+    /// Every expansion, in the order in which `findings` comes to them.
+    pub fn expansions(&self) -> impl Iterator<Item = (&CheckedVersion, &Expansion)> {
+        self.versions.iter().flat_map(|version| version.checked.trials.iter().map(move |one| (version, &one.expansion)))
+    }
+
+    /// `found_in` gives our own findings in one version, and the tool's.
+    pub fn findings<'e>(
+        &'e self,
+        mut found_in: impl FnMut(&'e CheckedVersion) -> (Vec<Diagnostic>, Vec<TracedFinding<'e>>),
+    ) -> Vec<LintFinding> {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for version in &self.versions {
+            let (name, (diagnostics, traced)) = (version.target.deployment.name.as_deref(), found_in(version));
+            ours.extend(diagnostics.into_iter().map(|found| (name, found)));
+            theirs.extend(traced.into_iter().map(|found| (name, found)));
         }
-        Ok(Self { file, checked, nested, copies })
+        let ours = merged(ours, self.environments).into_iter().map(|diagnostic| (diagnostic, None));
+        LintFinding::placed(Some(&self.file.subject()), ours.chain(grouped(theirs, self.environments)).collect())
     }
+}
 
-    pub fn is_whole(&self) -> bool {
-        self.checked.is_whole()
-    }
-
-    pub fn copies(&self) -> impl Iterator<Item = &PathBuf> {
-        self.copies.iter().map(|(path, _)| path)
-    }
-
-    /// `records_of` gives what cfn-lint said of one copy.
-    pub fn findings(&self, records_of: &mut impl FnMut(&FilePath) -> Vec<LintRecord>) -> Vec<LintFinding> {
-        let mut ours = self.checked.diagnostics.clone();
-        let mut theirs = Vec::new();
-        for (trial, (path, text)) in self.checked.trials.iter().zip(&self.copies) {
-            let sieve = Sieve::new(&self.checked, trial, &self.nested);
-            theirs.extend(sieve.sift(self.traced(trial, text, records_of(path))));
-        }
-        twins::keep_one(&mut ours, &mut theirs);
-        let found = ours.into_iter().map(|diagnostic| (diagnostic, None)).chain(grouped(theirs));
-        LintFinding::placed(Some(&self.file.subject()), found.collect())
-    }
-
-    fn traced<'e>(&self, trial: &'e Trial, text: &str, mut records: Vec<LintRecord>) -> Vec<TracedFinding<'e>> {
-        let (expansion, output) = (&trial.expansion, &trial.expansion.template.root);
-        for record in &mut records {
-            record.message = self.nested.restore(&record.message);
-            mask_secrets(record, output);
-        }
+impl CheckedVersion {
+    /// `records` are about `text`, which is how `expansion` was written for the tool.
+    pub fn traced<'e>(&self, expansion: &'e Expansion, text: &str, records: Vec<LintRecord>) -> Vec<TracedFinding<'e>> {
+        let output = &expansion.template.root;
         let paths = output_paths(output, text, &records);
         let origins: Vec<_> = paths.iter().map(|path| expansion.origin(path)).collect();
         let ids = origins.iter().flat_map(|origin| [Some(origin.source), origin.value_from]).flatten();
@@ -96,44 +77,60 @@ impl ExpandedTemplate {
     }
 }
 
-/// cfn-lint's path is into the template after its own transforms, so it misses what came from `Globals` or from a
-/// `Fn::ForEach`. Its line and column in `text` still lead there.
+/// Few scanners give a path. cfn-lint's is into the template after its own transforms, so it misses what came from
+/// `Globals` or from a `Fn::ForEach`. The line and column in `text` still lead there.
 fn output_paths(output: &Node, text: &str, records: &[LintRecord]) -> Vec<Path> {
     let mut map = SourceMap::default();
     let (file, mut reread) = (map.add("".into(), text.into()), None);
     let path_of = |record: &LintRecord| {
-        let path = record.path();
-        if path.leads_to(output).is_some() {
+        if let Some(path) = record.path_in(output) {
             return path;
         }
         let root = reread.get_or_insert_with(|| map.read(file).map_or(Node::NULL, |template| template.root));
-        let offset = map.file(file).offset(record.location.start.line_number, record.location.start.column_number);
-        let holds_it = |node: &Node| {
-            [map.key(node.id()), map.value(node.id())].into_iter().flatten().any(|span| span.bytes.contains(&offset))
-        };
-        let (mut node, mut found) = (&*root, Vec::new());
-        while let Some((step, child)) = node.children().find(|(_, child)| holds_it(child)) {
-            found.push(step);
-            node = child;
-        }
-        if found.is_empty() { path } else { Path(found) }
+        Some(path_at(&map, root, record.location.start))
+            .filter(|found| !found.0.is_empty())
+            .unwrap_or_else(|| record.path())
     };
     records.iter().map(path_of).collect()
 }
 
-/// One finding for all the members that have the same fault in the same place.
-fn grouped(findings: Vec<TracedFinding>) -> impl Iterator<Item = (Diagnostic, Option<LintRecord>)> {
-    let mut groups: IndexMap<_, (Diagnostic, LintRecord, IndexSet<String>)> = IndexMap::new();
-    for finding in findings {
-        let diagnostic = place(&finding);
-        let items = finding.member.map(|member| member.items.join(", "));
-        let key = (diagnostic.code, diagnostic.path.clone(), gist(&finding));
-        groups.entry(key).or_insert((diagnostic, finding.record, IndexSet::new())).2.extend(items);
+/// The innermost place of `root` at this point of the main file, or at the first thing after it that is not a space.
+pub(super) fn path_at(map: &SourceMap, root: &Node, point: LintPoint) -> Path {
+    let file = map.file(FileId::MAIN);
+    let start = file.offset(point.line_number, point.column_number);
+    let offset = start + file.text.bytes().skip(start).take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let holds_it = |node: &Node| {
+        let mut spans = [map.key(node.id()), map.value(node.id())].into_iter().flatten();
+        spans.any(|span| span.file == FileId::MAIN && span.bytes.contains(&offset))
+    };
+    let (mut node, mut found) = (root, Vec::new());
+    while let Some((step, child)) = node.children().find(|(_, child)| holds_it(child)) {
+        found.push(step);
+        node = child;
     }
-    groups.into_values().map(|(diagnostic, record, items)| {
+    Path(found)
+}
+
+/// One finding for all the members and environments that have the same fault in the same place.
+fn grouped<'n>(
+    findings: Vec<(Option<&'n str>, TracedFinding)>,
+    environments: usize,
+) -> impl Iterator<Item = (Diagnostic, Option<LintRecord>)> {
+    let mut groups: IndexMap<_, (Diagnostic, LintRecord, IndexSet<String>, IndexSet<&str>)> = IndexMap::new();
+    for (name, finding) in findings {
+        let diagnostic = place(&finding);
+        let member = finding.member.map(|member| member.items.join(", "));
+        let key = (diagnostic.code, diagnostic.path.clone(), gist(&finding));
+        let (.., items, names) =
+            groups.entry(key).or_insert((diagnostic, finding.record, IndexSet::new(), IndexSet::new()));
+        items.extend(member);
+        names.extend(name);
+    }
+    groups.into_values().map(move |(diagnostic, record, items, names)| {
         let named: Vec<_> = items.iter().take(MAX_NAMED_ITEMS).map(String::as_str).collect();
         let more_items = items.len() - named.len();
-        (Diagnostic { items: vec![named.join("; ")], more_items, ..diagnostic }, Some(record))
+        let items = Vec::from_iter(Some(named.join("; ")).filter(|all| !all.is_empty()));
+        (only_in(Diagnostic { items, more_items, ..diagnostic }, &names, environments), Some(record))
     })
 }
 

@@ -1,7 +1,5 @@
 //! A finding is a diagnostic. It keeps cfn-lint's record beside it, since cfn-lint's formats have more fields than ours.
 
-use std::path::Path as FilePath;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
@@ -11,11 +9,12 @@ use crate::project::messages::{Message, Messages, Subject};
 use crate::project::place::{Placed, place};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
+use crate::tree::node::Node;
 use crate::tree::path::{Path, Step};
 use crate::tree::wording::Shown;
 
 /// One item of cfn-lint's `--format json`, with the fields in its order.
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase")]
 pub(crate) struct LintRecord {
     /// Standard input has none.
@@ -29,7 +28,7 @@ pub(crate) struct LintRecord {
     pub rule: LintRule,
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase")]
 pub(crate) struct LintLocation {
     pub end: LintPoint,
@@ -38,25 +37,29 @@ pub(crate) struct LintLocation {
 }
 
 /// Both count from 1.
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase")]
 pub(crate) struct LintPoint {
     pub column_number: usize,
     pub line_number: usize,
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "PascalCase", default)]
 pub(crate) struct LintRule {
-    description: String,
+    pub description: String,
     pub id: String,
-    short_description: String,
-    source: String,
+    pub short_description: String,
+    /// The address of a page about the rule.
+    pub source: String,
+    /// From 0 to 10, where a scanner gives one. GitHub ranks its alerts by it.
+    #[serde(skip)]
+    pub security_severity: Option<String>,
 }
 
 impl LintRecord {
-    pub fn is_of(&self, file: &FilePath) -> bool {
-        self.filename.as_ref().is_some_and(|name| FilePath::new(name) == file)
+    pub(super) fn new(rule: LintRule, level: &str, message: String) -> Self {
+        Self { rule, level: level.into(), message, ..Self::default() }
     }
 
     pub fn explains(&self, other: &Self) -> bool {
@@ -69,6 +72,11 @@ impl LintRecord {
             _ => Some(Step::Index(step.as_u64()?.try_into().ok()?)),
         };
         Path(self.location.path.iter().flatten().map_while(step).collect())
+    }
+
+    /// Its path, if it has one that leads somewhere in `root`.
+    pub fn path_in(&self, root: &Node) -> Option<Path> {
+        Some(self.path()).filter(|path| self.location.path.is_some() && path.leads_to(root).is_some())
     }
 
     /// With the rule's ID for its code, and as yet no place.
@@ -110,9 +118,9 @@ impl LintRecord {
             id: code.to_string(),
             short_description: "Found by cfn-lists".into(),
             description: format!("docs/codes.md in cfn-lists gives the cause and the remedy of {code}"),
-            source: String::new(),
+            ..LintRule::default()
         };
-        Self { level: if code.is_warning() { "Warning" } else { "Error" }.into(), rule, ..Self::default() }
+        Self::new(rule, if code.is_warning() { "Warning" } else { "Error" }, String::new())
     }
 }
 

@@ -1,4 +1,4 @@
-//! One of cfn-lint's findings, with where its part of the expansion came from.
+//! One of a tool's findings, with where its part of the expansion came from.
 
 use super::finding::LintRecord;
 use super::quoting::{self, quotes};

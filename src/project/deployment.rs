@@ -2,7 +2,6 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use super::Project;
@@ -133,6 +132,11 @@ impl Deployment {
         self.defaults || self.parameter_files().next().is_some()
     }
 
+    /// Whether `-p` gives any value.
+    pub fn has_assignments(&self) -> bool {
+        self.assignments().any(|flags| !flags.is_empty())
+    }
+
     fn parameter_files(&self) -> impl DoubleEndedIterator<Item = &ParameterFile> {
         self.layers.iter().filter_map(|layer| if let ValueLayer::File(file) = layer { Some(file) } else { None })
     }
@@ -178,16 +182,8 @@ impl Deployment {
     /// Errors and warnings for the values of parameters that none of the templates declares.
     pub fn undeclared_in<'t>(&self, templates: impl IntoIterator<Item = &'t InputFile>) -> Messages {
         let all: Vec<_> = templates.into_iter().flat_map(|template| parameter::declared(template.root())).collect();
-        let secrets = all.iter().filter(|one| one.is_secret).map(|one| one.name.clone()).collect();
-        self.undeclared_among(&all.iter().map(|one| one.name.clone()).collect(), &secrets)
-    }
-
-    /// The same where only the names were kept, so that any of them may be `NoEcho`.
-    pub fn undeclared(&self, declared: &HashSet<Text>) -> Messages {
-        self.undeclared_among(declared, declared)
-    }
-
-    fn undeclared_among(&self, declared: &HashSet<Text>, secrets: &HashSet<Text>) -> Messages {
+        let secrets = &all.iter().filter(|one| one.is_secret).map(|one| one.name.clone()).collect();
+        let declared = &all.iter().map(|one| one.name.clone()).collect();
         let in_files = self.parameter_files().map(|file| file.undeclared(declared, secrets));
         let flags = self.assignments().map(|assignments| ("-p", assignments)).chain([("--resolved", &self.resolved)]);
         in_files.chain(flags.map(|(flag, assignments)| parameters::undeclared(flag, assignments, declared))).collect()

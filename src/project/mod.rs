@@ -120,6 +120,14 @@ impl Project {
         self.template_from(path, &self.read(path)?)
     }
 
+    /// Each of these templates, but for a file that another of them includes. That is judged through its users.
+    pub fn templates<'p>(&self, paths: &[&'p Path]) -> Vec<(&'p Path, Result<InputFile, Messages>)> {
+        let mut loaded: Vec<_> = paths.iter().map(|path| (*path, self.template(path))).collect();
+        let is_included = input::included_by(loaded.iter().flat_map(|(_, file)| file));
+        loaded.retain(|(path, _)| !is_included(path));
+        loaded
+    }
+
     /// Like `template`, as if the file at `path` held these bytes.
     pub fn template_from(&self, path: &Path, bytes: &[u8]) -> Result<InputFile, Messages> {
         self.with_includes(self.parse(path, &self.name(path), bytes, FileRole::Template)?)

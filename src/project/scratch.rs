@@ -14,7 +14,6 @@ static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// A folder that only its owner can read. It is removed when this is dropped, or when a signal ends the process.
 pub(crate) struct Scratch(PathBuf);
 
-#[allow(dead_code, reason = "for lint")]
 impl Scratch {
     pub fn new() -> Result<Self, Messages> {
         let mut folders = hold_signals();

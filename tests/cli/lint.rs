@@ -18,8 +18,8 @@ Resources:
     Properties: {DisplayNme: !Ref name}
 ";
 
-/// With the cfn-lint that `make` installs, or else the one on `PATH`, and no settings from the user's home.
-fn with_tools(folder: &Folder, mut command: Command) -> Command {
+/// With the tools that `make` installs, or else those on `PATH`, and no settings from the user's home.
+pub fn with_tools(folder: &Folder, mut command: Command) -> Command {
     let installed = Path::new(env!("CARGO_MANIFEST_DIR")).join(".tools/bin");
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([installed].into_iter().chain(env::split_paths(&inherited))).unwrap();
@@ -113,6 +113,93 @@ fn cfnlintrc_names_the_templates_the_format_and_what_is_ignored() {
     assert_eq!(folder.read("report.txt"), "t.yaml:1:14:1:19:W2001:Parameter Spare not used.\n");
 }
 
+/// `Mode` is left to deploy time, and `Names` and the region shape the expansion.
+const TRACED: &str = "\
+Transform: ListExtensions
+Parameters:
+  Names: {Type: CommaDelimitedList}
+  Mode: {Type: String, Default: Active}
+Resources:
+  Function:
+    Map: {name: !Ref Names}
+    Type: AWS::Lambda::Function
+    Properties:
+      FunctionName: !Ref name
+      Role: arn:aws:iam::111122223333:role/worker
+      Code: {ImageUri: worker}
+      PackageType: Image
+      TracingConfig: {Mode: !Ref Mode}
+";
+const DELAYED: &str = "\
+Parameters:
+  Delay: {Type: Number, Default: 5}
+  Key: {Type: Number, NoEcho: true}
+Resources:
+  Queue: {Type: AWS::SQS::Queue, Properties: {DelaySeconds: !Ref Delay, MaximumMessageSize: !Ref Key}}
+";
+
+/// Each line of the output must have all the words of one of `expected`, in that order.
+#[track_caller]
+pub fn assert_lines(run: &Run, expected: &[&[&str]]) {
+    let lines: Vec<_> = run.stdout.lines().collect();
+    let fits = |(line, words): (&&str, &&[&str])| words.iter().all(|word| line.contains(word));
+    assert!(lines.len() == expected.len() && lines.iter().zip(expected).all(fits), "{}{}", run.stdout, run.stderr);
+}
+
+#[test]
+fn given_values_reach_cfn_lint_and_each_environment_is_named_where_they_differ() {
+    let folder = Folder::with(TRACED.replace("      PackageType", "      Timout: 3\n      PackageType"))
+        .and("plain.yaml", DELAYED)
+        .and("dev.json", r#"{"Names": "a"}"#)
+        .and("prod.json", r#"{"Names": "b", "Mode": "Actvie"}"#);
+    let arguments =
+        "-f parseable -p Delay=5000 -p Key=777 --environment dev.json --environment prod.json t.yaml plain.yaml";
+    let run = Run::of(&mut lint(&folder, arguments)).hides("777").hides("values-");
+    let expected: [&[&str]; 3] = [
+        &["plain.yaml:5:", "maximum of 900", "'5000'"],
+        &["t.yaml:13:", "E3002", "(for name = a; name = b)"],
+        &["t.yaml:15:", "'Actvie'", "(for environment = prod.json, name = b)"],
+    ];
+    assert_lines(&run, &expected);
+}
+
+#[test]
+fn cfn_lints_own_values_and_regions_reach_the_expansion() {
+    let own = "Metadata: {cfn-lint: {config: {regions: [eu-west-2], parameters: [{Names: [b c]}]}}}";
+    let by_region =
+        "  Topic: {Map: {x: [!Ref AWS::Region]}, MapOptions: {Key: !Ref x}, Type: AWS::SNS::Topic, Spare: 1}";
+    let folder = Folder::with(TRACED)
+        .and("own.yaml", format!("{TRACED}{by_region}\n{own}"))
+        .and("plain.yaml", DELAYED)
+        .and("other.yaml", MISSPELT)
+        .and("deploy/t.yaml", "{template-file-path: t.yaml, parameters: {Names: 'a b', Nmaes: c}}")
+        .and("deploy/plain.yaml", "{template-file-path: plain.yaml, parameters: {Delay: '901'}}")
+        .and("deploy/other.yaml", "{template-file-path: other.yaml}")
+        .and(".cfnlintrc", "{deployment_files: [deploy/*.yaml], merge_configs: true, regions: [us-west-2]}");
+    let run = Run::of(&mut lint(&folder, "-f parseable t.yaml own.yaml plain.yaml")).says(&["`Nmaes`"]);
+    let expected: [&[&str]; 5] = [
+        &["own.yaml:10:", "'b c'"],
+        &["own.yaml:15:", "Spare", "x = eu-west-2"],
+        &["plain.yaml:", "'Key' is a required property of deploy/plain.yaml"],
+        &["plain.yaml:5:", "maximum of 900"],
+        &["t.yaml:10:", "'a b'"],
+    ];
+    assert_lines(&run, &expected);
+    assert_eq!(folder.run("lint -L").succeeds().stdout, "other.yaml\nplain.yaml\nt.yaml\n");
+}
+
+#[test]
+fn one_executable_takes_the_call_of_aws_editor_extension() {
+    let folder = Folder::with(MISSPELT);
+    let mut command = with_tools(&folder, Command::new(env!("CARGO_BIN_EXE_cfn-lists-lint")));
+    let run = Run::of(command.args(["--format", "json", "--include-checks", "I"]).arg(folder.path("t.yaml")));
+    let found: Vec<Value> = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!((run.code, found.len(), &found[0]["Rule"]["Id"]), (2, 1, &json!("E3002")));
+    for flags in ["-i W1,W2", "--regions us-east-1", "-x E3012:strict=true", "-a rules.module"] {
+        assert_eq!(folder.run(&format!("lint -L {flags} t.yaml")).succeeds().stdout, "t.yaml\n");
+    }
+}
+
 #[test]
 fn the_manual_shows_our_own_display() {
     let folder = Folder::with("").and("template.yaml", MISSPELT);
@@ -136,10 +223,12 @@ fn a_fault_that_stops_the_expansion_needs_no_cfn_lint_and_cannot_be_ignored() {
 #[test]
 fn a_wrong_call_exits_with_1_as_in_cfn_lint() {
     let folder = Folder::with(MISSPELT);
-    folder.run("lint t.yaml --format sarif").fails(1).says(&["sarif", "parseable"]);
+    folder.run("lint t.yaml --format html").fails(1).says(&["html", "parseable"]);
+    folder.run("lint --update-specs").fails(1).says(&["run `cfn-lint --update-specs`"]);
+    folder.run("lint --deployment-files t.yaml").fails(1).says(&["no `template-file-path`"]);
     folder.run("lint t.yaml -p Names").fails(1).says(&["NAME=VALUE"]);
     folder.run("lint t.yaml --parameters Token=hunter2").fails(1).says(&["-p NAME=VALUE"]).hides("hunter2");
-    folder.and(".cfnlintrc", "format: junit").run("lint t.yaml").fails(1).says(&["`junit`"]);
+    folder.and(".cfnlintrc", "format: html").run("lint t.yaml").fails(1).says(&["`html`"]);
 }
 
 #[test]
@@ -181,6 +270,19 @@ mod with_a_script_for_cfn_lint {
         let expected = "--ignore-checks=W1 --ignore-checks=W2 --configure-rule=E3012:strict=true --override-spec=spec.json \
                         --include-experimental --regions=eu-west-1 --format json";
         assert_eq!((flags, files.split(' ').count(), calls.lines().count()), (expected, 2, 1));
+    }
+
+    #[test]
+    fn the_graph_of_an_expansion_is_put_beside_its_template() {
+        let (folder, run) = lint_with("for last; do :; done; echo digraph > $last.dot; echo []", "-g t.yaml");
+        run.succeeds();
+        assert_eq!(folder.read("t.yaml.dot"), "digraph\n");
+    }
+
+    #[test]
+    fn ctrl_c_leaves_no_temporary_file() {
+        let (_, run) = lint_with("kill -INT $PPID; command -p sleep 3", "t.yaml");
+        assert_eq!(run.code, -1, "it must die of the signal");
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
+mod findings;
 mod includes;
 mod lint;
 mod messages;
@@ -14,6 +15,7 @@ mod output;
 mod parameters;
 mod paths;
 mod samconfig;
+mod scan;
 mod secrets;
 mod stand_ins;
 mod suppressions;

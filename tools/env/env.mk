@@ -30,6 +30,7 @@ $(TOOLS)/%/ready: tools/env/%.txt | $(TOOLS)/uv/ready
 
 $(TOOLS)/cargo-lambda/ready: ENV_PROGRAMS = bin/cargo-lambda lib/*/site-packages/ziglang/zig
 $(TOOLS)/cfn-lint/ready: ENV_PROGRAMS = bin/cfn-lint
+$(TOOLS)/checkov/ready: ENV_PROGRAMS = bin/checkov
 $(TOOLS)/sam/ready: ENV_PROGRAMS = bin/sam
 
 # LocalStack 4.14 needs Python 3.13 and the dependencies of its time. Running python3.13 tells a real one from a pyenv shim.
@@ -60,4 +61,12 @@ $(CONDA_TOOLS):
 		program=$$(command -v $$name) || { echo "Put $$name on PATH, or micromamba, which installs it." >&2; exit 1; }; \
 		ln -sf "$$program" $(@D)/bin/; \
 	done; fi
+	@touch $@
+
+# The tests scan only small files, so an unoptimised build, which is quicker to make, will do.
+$(TOOLS)/cfn-guard/ready:
+	cargo install --quiet --locked --debug --root $(@D) --target-dir $(@D)/build cfn-guard@3.2.1
+	@rm -rf $(@D)/build
+	@mkdir -p $(TOOLS)/bin
+	@ln -sf $(@D)/bin/cfn-guard $(TOOLS)/bin/
 	@touch $@

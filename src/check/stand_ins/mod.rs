@@ -36,6 +36,10 @@ impl StandIns {
         self.0.is_empty()
     }
 
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.0.keys()
+    }
+
     pub(super) fn added_to(&self, given: &Inputs) -> Inputs {
         let mut inputs = given.clone();
         for (input, StandIn { value, .. }) in &self.0 {

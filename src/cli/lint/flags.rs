@@ -1,11 +1,12 @@
 //! The flags of `lint`. Apart from those that describe the deployment, they are spelt as cfn-lint spells them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
 
-use crate::cli::deployment::DeploymentArgs;
-use crate::lint::settings::LintFlags;
+use crate::cli::deployment::EnvironmentArgs;
+use crate::cli::findings::FindingArgs;
+use crate::lint::cfn_lint::settings::LintFlags;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -14,63 +15,82 @@ use crate::lint::settings::LintFlags;
 pub(in crate::cli) struct LintArgs {
     /// Templates, patterns such as '**/*.yaml', or - [default: those in .cfnlintrc, else standard input]
     #[arg(value_name = "TEMPLATE", value_hint = ValueHint::FilePath)]
-    pub(super) templates: Vec<PathBuf>,
+    templates: Vec<PathBuf>,
 
     /// More templates
     #[arg(short = 't', long = "template", value_name = "TEMPLATE", num_args = 1..)]
-    pub(super) more_templates: Vec<PathBuf>,
+    more_templates: Vec<PathBuf>,
 
     #[command(flatten)]
-    pub(super) deployment: DeploymentArgs,
+    pub(super) deployment: EnvironmentArgs,
 
-    /// How the findings are written [default: that in .cfnlintrc, else pretty]
-    #[arg(short, long)]
-    pub(super) format: Option<FindingFormat>,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
 
-    /// Write the findings to this file, in place of standard output
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub(super) output_file: Option<PathBuf>,
-
-    /// The least kind of finding that counts in the exit code
-    #[arg(long, value_name = "LEVEL", default_value = "informational")]
-    pub(super) non_zero_exit_code: FindingLevel,
+    /// Print the templates that would be linted
+    #[arg(short = 'L', long)]
+    pub(super) list_templates: bool,
 
     /// Print cfn-lint's version
     #[arg(short, long)]
     pub(super) version: bool,
 
     #[command(flatten)]
-    pub(super) passed: PassedFlags,
+    passed: PassedFlags,
+
+    #[command(flatten)]
+    pub(super) upkeep: UpkeepFlags,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum FindingFormat {
-    Pretty,
-    Json,
-    Parseable,
+/// These are known only so that each can be refused by name.
+#[derive(clap::Args)]
+pub(super) struct UpkeepFlags {
+    #[arg(short, long, hide = true)]
+    update_specs: bool,
+    #[arg(long, hide = true)]
+    update_iam_policies: bool,
+    #[arg(long, hide = true)]
+    update_documentation: bool,
+    #[arg(long, hide = true)]
+    patch_specs: bool,
+    #[arg(long, hide = true)]
+    force: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd, ValueEnum)]
-pub(super) enum FindingLevel {
-    Informational,
-    Warning,
-    Error,
-    None,
+impl UpkeepFlags {
+    pub fn first(&self) -> Option<&'static str> {
+        let all = [
+            ("--update-specs", self.update_specs),
+            ("--update-iam-policies", self.update_iam_policies),
+            ("--update-documentation", self.update_documentation),
+            ("--patch-specs", self.patch_specs),
+            ("--force", self.force),
+        ];
+        all.into_iter().find(|(_, is_on)| *is_on).map(|(flag, _)| flag)
+    }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Passed on to cfn-lint")]
-pub(super) struct PassedFlags {
+struct PassedFlags {
     /// The regions to lint for. Without --region, templates are expanded for the first
-    #[arg(short, long, value_name = "REGION", num_args = 1.., value_delimiter = ',')]
+    #[arg(short, long, value_name = "REGION", num_args = 1..)]
     regions: Vec<String>,
+
+    /// Files of Git sync, each with a template to lint and its parameter values
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    deployment_files: Vec<String>,
+
+    /// Files of parameter values, each for one deployment
+    #[arg(id = "cfn_lint_parameter_files", long = "parameter-files", value_name = "FILE", num_args = 1..)]
+    parameter_files: Vec<String>,
 
     /// Templates or patterns to leave out
     #[arg(long, value_name = "TEMPLATE", num_args = 1..)]
     ignore_templates: Vec<String>,
 
     /// Leave out the rules, cfn-lint's or ours, whose IDs start with these
-    #[arg(short, long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
+    #[arg(short, long, value_name = "ID", num_args = 1..)]
     ignore_checks: Vec<String>,
 
     /// Add the rules whose IDs start with these
@@ -78,7 +98,7 @@ pub(super) struct PassedFlags {
     include_checks: Vec<String>,
 
     /// Keep these rules, even where they are ignored
-    #[arg(short, long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
+    #[arg(short, long, value_name = "ID", num_args = 1..)]
     mandatory_checks: Vec<String>,
 
     /// Add the experimental rules
@@ -117,6 +137,10 @@ pub(super) struct PassedFlags {
     #[arg(short = 'b', long)]
     ignore_bad_template: bool,
 
+    /// Draw the resources of each template in a .dot file beside it
+    #[arg(short = 'g', long)]
+    build_graph: bool,
+
     /// Print cfn-lint's rules
     #[arg(short, long)]
     list_rules: bool,
@@ -130,9 +154,38 @@ pub(super) struct PassedFlags {
     debug: bool,
 }
 
+/// The flags whose values may also be parted by commas.
+const WITH_COMMAS: [&str; 4] = ["regions", "ignore_checks", "include_checks", "mandatory_checks"];
+/// The flags that take several values, of which none can be a file.
+const WITH_NO_FILES: [&str; 3] = ["configure_rule", "append_rules", "registry_schemas"];
+
+impl LintArgs {
+    /// AWS's editor extension puts the template straight after a flag that takes several values, with no `--`.
+    pub(super) fn flags_and_templates(&self) -> (LintFlags, Vec<PathBuf>) {
+        let is_template = |name: &str, value: &str| {
+            (WITH_COMMAS.contains(&name) && value.contains(['.', '/', '\\']))
+                || ((WITH_COMMAS.contains(&name) || WITH_NO_FILES.contains(&name)) && Path::new(value).is_file())
+        };
+        let (mut flags, mut templates) = (LintFlags::new(), [&*self.templates, &self.more_templates].concat());
+        for (name, value) in self.passed.by_name() {
+            let is_first = flags.last().is_none_or(|(last, _)| *last != name);
+            match value {
+                Some(value) if !is_first && is_template(name, &value) => templates.push(value.into()),
+                Some(value) if WITH_COMMAS.contains(&name) => {
+                    flags.extend(value.split(',').map(|one| (name, Some(one.into()))));
+                }
+                value => flags.push((name, value)),
+            }
+        }
+        (flags, templates)
+    }
+}
+
 impl PassedFlags {
-    pub fn by_name(&self) -> LintFlags {
-        let with_values: [(&str, &[String]); 11] = [
+    fn by_name(&self) -> LintFlags {
+        let with_values: [(&str, &[String]); 13] = [
+            ("deployment_files", &self.deployment_files),
+            ("parameter_files", &self.parameter_files),
             ("regions", &self.regions),
             ("ignore_templates", &self.ignore_templates),
             ("ignore_checks", &self.ignore_checks),
@@ -149,6 +202,7 @@ impl PassedFlags {
             ("include_experimental", self.include_experimental),
             ("merge_configs", self.merge_configs),
             ("ignore_bad_template", self.ignore_bad_template),
+            ("build_graph", self.build_graph),
             ("list_rules", self.list_rules),
             ("info", self.info),
             ("debug", self.debug),

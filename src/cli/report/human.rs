@@ -3,19 +3,20 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::project::place::{Excerpt, LineSpan, Placed};
-use crate::tree::diagnostic::Severity;
 use crate::tree::wording::is_control;
 
 /// Wider than any excerpt, so that the renderer cuts nothing more.
 const RENDERER: Renderer = Renderer::styled().term_width(1000);
 
-pub(super) fn diagnostic(Placed { diagnostic, file, position, excerpt, further, edit }: &Placed) -> String {
+pub(super) fn diagnostic(
+    Placed { diagnostic, file, position, excerpt, further, edit }: &Placed,
+    level: &str,
+) -> String {
     let (place, excerpt) = (position.as_ref(), excerpt.as_ref());
-    let level = match diagnostic.severity() {
-        // cfn-lint has such rules.
-        _ if diagnostic.code().starts_with('I') => Level::INFO,
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
+    let level = match level {
+        "Error" => Level::ERROR,
+        "Warning" => Level::WARNING,
+        _ => Level::INFO,
     };
     let title = Group::with_title(level.clone().primary_title(printable(&diagnostic.cause)).id(diagnostic.code()));
     let file = file.as_deref().map(printable);

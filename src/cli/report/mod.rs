@@ -26,9 +26,9 @@ pub(super) struct Reporter {
 }
 
 impl Placed {
-    /// In colour.
-    pub(super) fn for_people(&self) -> String {
-        human::diagnostic(self)
+    /// In colour. `level` is as cfn-lint spells it, since the code of another tool's rule does not tell it.
+    pub(super) fn for_people(&self, level: &str) -> String {
+        human::diagnostic(self, level)
     }
 }
 
@@ -51,7 +51,8 @@ impl Reporter {
         let (shown, rest) = diagnostics.split_at(most.min(diagnostics.len()));
         for placed in place(subject, shown) {
             emit(&match self.format {
-                MessageFormat::Human => placed.for_people(),
+                MessageFormat::Human if placed.diagnostic.code.is_warning() => placed.for_people("Warning"),
+                MessageFormat::Human => placed.for_people("Error"),
                 MessageFormat::Json => json::diagnostic(&placed),
             });
         }

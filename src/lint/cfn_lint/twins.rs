@@ -1,6 +1,6 @@
 //! Faults that both `check` and cfn-lint find.
 
-use super::traced::TracedFinding;
+use crate::lint::traced::TracedFinding;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 

@@ -1,9 +1,9 @@
 //! What cfn-lint says of a template that it read as written.
 
-use super::finding::{LintFinding, LintPoint, LintRecord};
-use super::quoting;
-use super::traced::texts;
 use crate::aws::parameter;
+use crate::lint::finding::{LintFinding, LintPoint, LintRecord};
+use crate::lint::quoting;
+use crate::lint::traced::texts;
 use crate::project::input::is_dash;
 use crate::project::messages::Subject;
 use crate::project::place::SECRET_KEYS;

@@ -2,12 +2,12 @@
 
 use super::any_value::holds_for_all;
 use super::nested::NestedTemplates;
-use super::quoting::{first_quoted, quotes};
-use super::traced::{TracedFinding, texts};
 use crate::aws::entry::type_of;
 use crate::aws::function::Function;
 use crate::check::sketch::Sketcher;
 use crate::check::{Checked, Trial};
+use crate::lint::quoting::{first_quoted, quotes};
+use crate::lint::traced::{TracedFinding, texts};
 use crate::syntax::Bindings;
 use crate::syntax::bindings::Namespace;
 use crate::tree::lineage::Lineage;
