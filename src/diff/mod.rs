@@ -87,14 +87,14 @@ fn no_template() -> Template {
 impl Update<'_> {
     fn evaluate(&self) -> [Result<EvaluatedSide, Vec<Diagnostic>>; 2] {
         let [old, new] = self.sides;
-        [(old, new), (new, old)].map(|(side, other)| {
+        [(old, new, true), (new, old, false)].map(|(side, other, is_old)| {
             // One value serves both sides, so what is a secret on either is one on both.
             let secrets = parameter::declared(&other.template.root).filter(|declared| declared.is_secret);
             let inputs = side.inputs.clone().withholding(Withheld::Secret, secrets.map(|declared| declared.name));
-            // A parameter that only this side has, and that has no value, would stop the update itself.
-            let is_alone = self.is_nested || other.template.root == no_template().root;
+            // A parameter that only the new side has, and that has no value, would stop the update itself.
+            let may_lack_any = is_old || self.is_nested || other.template.root == no_template().root;
             let shared = BTreeSet::from_iter(parameter::declared(&other.template.root).map(|declared| declared.name));
-            let may_lack = |name: &Text| is_alone || shared.contains(name);
+            let may_lack = |name: &Text| may_lack_any || shared.contains(name);
             let expanded = Side::new(side.template, &inputs).expand_without(may_lack, self.budget)?;
             Ok(EvaluatedSide { computed: expanded.compute(None, self.budget)?, expanded })
         })

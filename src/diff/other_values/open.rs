@@ -21,7 +21,7 @@ pub(crate) enum ValueChoice {
 
 pub(super) type ValueChoices = BTreeMap<Text, ValueChoice>;
 
-/// One that both sides declare, and that nobody gave.
+/// One that the old side declares, and that nobody gave. One that only the new side has takes its `Default`.
 pub(super) struct OpenParameter {
     pub has_default: bool,
     has_new_default: bool,
@@ -38,8 +38,9 @@ impl OpenParameters {
     pub fn of(sides: [Side; 2], has_defaults: bool) -> Self {
         let [old, new] = sides.map(|side| parameter::declared(&side.template.root).map(|one| (one.name, one)));
         let open = paired(old, new).into_iter().filter_map(|(name, pair)| {
-            let [Some(old), Some(new)] = &pair else { return None };
-            let [was, is] = [(old, sides[0]), (new, sides[1])]
+            let old = pair[0].as_ref()?;
+            let (new, new_side) = pair[1].as_ref().map_or((old, sides[0]), |new| (new, sides[1]));
+            let [was, is] = [(old, sides[0]), (new, new_side)]
                 .map(|(declared, side)| declared.value(side.inputs).map(|value| parameters::items(declared, value)));
             let has_default = was.is_some() || is.is_some();
             if sides.iter().any(|side| side.inputs.parameters.contains_key(name)) || (has_defaults && has_default) {

@@ -140,6 +140,14 @@ fn a_parameter_that_only_the_new_side_has_takes_its_default() {
 }
 
 #[test]
+fn a_parameter_that_goes_may_have_had_any_value() {
+    run(ARCHIVE, "Resources: {Topic: {Type: AWS::SNS::Topic}}", &STATEFUL).assert(3, &["Archive: removed with Stage=prod"]);
+    let plain = "Resources: {TableOrders: {Type: AWS::DynamoDB::Table}}";
+    run(TABLES, plain, &STATEFUL).assert(3, &["TableLedger: removed with Stage=prod"]);
+    run(TABLES, plain, &["--fail-on", "stateful", "--defaults"]).succeeds();
+}
+
+#[test]
 fn an_edit_that_touches_what_a_list_shapes_cannot_be_judged() {
     let no_default = replaced(LISTED, ", Default: 'a,b'", "");
     for old in [LISTED, &no_default] {
