@@ -44,7 +44,7 @@ use crate::stack::proof::{Discrepancy, Proof, Strictness, prove_allowing};
 pub(crate) use crate::stack::side::Side;
 use crate::stack::side::{ComputedSide, ExpandedSide};
 use crate::stack::unseen::{transform_name, transforms};
-use crate::stack::{Stack, paired};
+use crate::stack::{Stack, module_mappings, paired};
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::diff::STEPS_PER_SECRET_BYTE;
 use crate::tree::node::{Node, Text};
@@ -87,7 +87,7 @@ fn no_template() -> Template {
 impl Update<'_> {
     fn evaluate(&self) -> [Result<EvaluatedSide, Vec<Diagnostic>>; 2] {
         let [old, new] = self.sides;
-        [(old, new, true), (new, old, false)].map(|(side, other, is_old)| {
+        let mut evaluated = [(old, new, true), (new, old, false)].map(|(side, other, is_old)| {
             // One value serves both sides, so what is a secret on either is one on both.
             let secrets = parameter::declared(&other.template.root).filter(|declared| declared.is_secret);
             let inputs = side.inputs.clone().withholding(Withheld::Secret, secrets.map(|declared| declared.name));
@@ -97,7 +97,11 @@ impl Update<'_> {
             let may_lack = |name: &Text| may_lack_any || shared.contains(name);
             let expanded = Side::new(side.template, &inputs).expand_without(may_lack, self.budget)?;
             Ok(EvaluatedSide { computed: expanded.compute(None, self.budget)?, expanded })
-        })
+        });
+        if let [Ok(old), Ok(new)] = &mut evaluated {
+            module_mappings::match_names(&mut old.computed, &mut new.computed, self.budget);
+        }
+        evaluated
     }
 
     /// Takes what [`Self::evaluate`] gave. The only fault is that of too much work.
@@ -110,7 +114,15 @@ impl Update<'_> {
         let trust = SnippetTrust { allowed: self.allowed, are_parameters_alike: parameters.differing.is_empty() };
         let mut nesting = Nesting::new(self, evaluated.map(|side| &side.expanded.plain.root), children);
         let (mut resources, affected) = spread::compare([old, new], &mut nesting, trust, budget);
-        let old_ids = renames::find(&mut resources, [old, new], &evaluated[1].expanded.expansion, budget);
+        let old_ids = renames::find(&mut resources, [old, new], evaluated.map(|side| &side.expanded.expansion), budget);
+        resource::logical_ids::advise(
+            &mut resources,
+            &old_ids,
+            [old, new],
+            self.sides[1].template,
+            &evaluated[1].expanded.expansion,
+            budget,
+        );
         resource::advice::give(
             &mut resources,
             &old_ids,

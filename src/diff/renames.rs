@@ -11,23 +11,24 @@ use crate::expand::Expansion;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::term::{ResourceUse, Term};
 use crate::stack::{Entries, Stack, StackEntry};
+use crate::syntax::Section;
 use crate::tree::node::Text;
 
 /// The old ID of each renamed resource, by its new one.
 pub(super) type OldIds = BTreeMap<Text, Text>;
 
-/// Merges each such removal and addition into one change. `expansion` is that of the new side.
+/// Merges each such removal and addition into one change.
 /// The result has the switched-off resources too, which other values would rename.
 pub(super) fn find(
     changes: &mut Vec<ResourceChange>,
     stacks @ [old, new]: [&Stack; 2],
-    expansion: &Expansion,
+    expansions @ [_, expansion]: [&Expansion; 2],
     budget: &ComparisonBudget,
 ) -> OldIds {
     let with_action =
         |action| changes.iter().filter(move |change| change.action == action).map(|change| change.id.clone());
     let (removed, added) = (with_action(Action::Removed).collect(), with_action(Action::Added).collect());
-    let old_ids = pair(removed, added, stacks.map(|stack| &stack.resources), OldIds::new(), budget);
+    let old_ids = pair(removed, added, stacks.map(|stack| &stack.resources), expansions, OldIds::new(), budget);
     changes.retain(|change| !old_ids.contains_key(&change.id));
     for (new_id, old_id) in &old_ids {
         if let Some(change) = changes.iter_mut().find(|change| change.id == *old_id) {
@@ -43,17 +44,23 @@ pub(super) fn find(
         one.switched_off.keys().filter(is_lacking).cloned().collect()
     };
     let added = only_in(new, old).into_iter().collect();
-    pair(only_in(old, new), added, stacks.map(|stack| &stack.switched_off), old_ids, budget)
+    pair(only_in(old, new), added, stacks.map(|stack| &stack.switched_off), expansions, old_ids, budget)
 }
 
 /// A resource is matched after those that it refers to, which may be renamed too. `old_ids` has those that are known.
 fn pair(
-    removed: Vec<Text>,
+    mut removed: Vec<Text>,
     mut added: BTreeSet<Text>,
     [old, new]: [&Entries; 2],
+    expansions: [&Expansion; 2],
     mut old_ids: OldIds,
     budget: &ComparisonBudget,
 ) -> OldIds {
+    for (new_id, old_id) in adopted(&removed, &added, [old, new], expansions) {
+        added.remove(&new_id);
+        removed.retain(|id| *id != old_id);
+        old_ids.insert(new_id, old_id);
+    }
     let mut candidates: HashMap<_, Vec<Text>> = HashMap::default();
     for id in removed {
         candidates.entry(identity(&old[&id], &OldIds::new())).or_default().push(id);
@@ -85,6 +92,21 @@ fn pair(
             }
         }
     }
+}
+
+/// The resources that have moved into a module under their own IDs, whatever has become of their properties.
+fn adopted(removed: &[Text], added: &BTreeSet<Text>, [old, new]: [&Entries; 2], expansions: [&Expansion; 2]) -> OldIds {
+    let mut by_inner_id: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for id in added {
+        if let Some(instance) = expansions[1].instances(Section::Resources, id).first() {
+            by_inner_id.entry((&instance.inner_id, new[id].resource_type())).or_default().push(id);
+        }
+    }
+    let successor = |id: &Text| match by_inner_id.get(&(id, old[id].resource_type()))?[..] {
+        [only] if expansions[0].instances(Section::Resources, id).is_empty() => Some((only.clone(), id.clone())),
+        _ => None,
+    };
+    removed.iter().filter_map(successor).collect()
 }
 
 fn likeness(old_id: &str, new_id: &str, budget: &ComparisonBudget) -> f64 {

@@ -100,7 +100,8 @@ impl SecretFilter {
             {
                 taken.name = Term::text(MASK);
             }
-            if let Some(Rename { advice: RenameAdvice::MapOption(line), .. }) = &mut change.rename
+            if let Some(Rename { advice: RenameAdvice::MapOption(line) | RenameAdvice::LogicalIds(line), .. }) =
+                &mut change.rename
                 && self.values.finds(line)
             {
                 *line = MASK.into();

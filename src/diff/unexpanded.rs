@@ -3,6 +3,7 @@
 //! A part comes out the same on both sides, for every value, if it is written alike, and so is all that it uses.
 
 use std::collections::BTreeSet;
+use std::ops::Bound;
 
 use foldhash::{HashMap, HashSet};
 
@@ -19,6 +20,7 @@ use crate::stack::budget::ComparisonBudget;
 use crate::stack::term::Term;
 use crate::stack::unseen::{computes_a_name, has_computed_condition};
 use crate::syntax::bindings::{Declaration, NameUse, UseTarget};
+use crate::syntax::module::module_name;
 use crate::syntax::{DeclarationKind, Namespace, Section};
 use crate::tree::limits::diff::STEPS_PER_TERM;
 use crate::tree::node::{Node, NodeId, Text};
@@ -30,18 +32,20 @@ use crate::tree::wording::Shown;
 const GLOBALS: &str = "Globals";
 
 /// An entry or a family, by its section and its name, or one attribute or property of it.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct UnexpandedPart {
     section: Text,
     name: Text,
     inner: Vec<Text>,
+    /// It is an instance of a module or a loop, and only may be what holds a part that is left out.
+    is_suspect: bool,
 }
 
 impl UnexpandedPart {
     fn at(path: &Path) -> Self {
         let mut keys = path.0.iter().map_while(|step| if let Step::Key(key) = step { Some(key.clone()) } else { None });
         let [section, name] = [keys.next(), keys.next()].map(Option::unwrap_or_default);
-        Self { section, name, inner: keys.take(2).collect() }
+        Self { section, name, inner: keys.take(2).collect(), is_suspect: false }
     }
 }
 
@@ -54,29 +58,27 @@ pub(super) fn doubts(
     comparer: &Comparer,
 ) -> (Vec<Doubt>, bool) {
     let lacking = &evaluated[0].expanded.lacking | &evaluated[1].expanded.lacking;
-    // The macro's parts are looked for in the source, and those of `AWS::LanguageExtensions` in what it is given.
-    let stages = [
-        (evaluated.map(left_by_the_macro), sides.map(|side| side.template.clone())),
-        (
-            evaluated.map(left_by_the_extensions),
-            evaluated.map(|side| Template::assembled(side.computed.computed.clone())),
-        ),
-    ];
     let (mut doubts, mut hides_resources) = (Vec::<Doubt>::new(), false);
-    for ([old, new], templates) in stages.iter().filter(|(parts, _)| parts.iter().any(|parts| !parts.is_empty())) {
-        if templates.iter().any(|template| comparer.budget.charge_tree(&template.root).is_err()) {
-            break;
+    // The macro's parts are looked for in the source, and those of `AWS::LanguageExtensions` in what it is given.
+    let of_macro = (evaluated.map(left_by_the_macro), sides.map(|side| side.template.clone()));
+    let computed = evaluated.map(|side| Template::assembled(side.computed.computed.clone()));
+    for (parts, templates) in [of_macro, (evaluated.map(left_by_the_extensions), computed)] {
+        let is_affordable = || templates.iter().all(|template| comparer.budget.charge_tree(&template.root).is_ok());
+        if parts.iter().all(BTreeSet::is_empty) || !is_affordable() {
+            continue;
         }
         let models = templates.each_ref().map(Model::of);
         let sources = [0, 1].map(|side| IndexedSource::new(&models[side], &sides[side].inputs.macro_name));
-        for part in old.union(new) {
+        let [old, new] = [0, 1].map(|side| sources[side].outermost(&parts[side]));
+        for part in old.union(&new) {
             let mut search = EditSearch { differing, comparer, parameters: BTreeSet::new(), is_touched: false };
             let written = sources.each_ref().map(|source| source.nodes(part));
             search.is_touched = written[0] != written[1] || written[0].is_empty();
             search.follow(&written[0], [&sources[0], &sources[1]]);
             search.follow(&written[1], [&sources[1], &sources[0]]);
             let name = if part.name.is_empty() { &part.section } else { &part.name };
-            if !search.is_touched || doubts.last().is_some_and(|last| last.name.as_ref() == Some(name)) {
+            let is_shaped = !part.is_suspect || !search.parameters.is_disjoint(&lacking);
+            if !search.is_touched || !is_shaped || doubts.last().is_some_and(|last| last.name.as_ref() == Some(name)) {
                 continue;
             }
             hides_resources |= new.contains(part) && part.section == "Resources" && part.inner.is_empty();
@@ -110,8 +112,12 @@ fn left_by_the_macro(side: &EvaluatedSide) -> BTreeSet<UnexpandedPart> {
     let spoiled = &expansion.origins.spoiled;
     let families = spoiled.families.iter().map(|(section, name)| Path::of_keys([section.name(), name]));
     let parts = spoiled.paths.iter().map(UnexpandedPart::at).map(|part| {
-        let member = Section::named(&part.section).and_then(|section| expansion.member(section, &part.name));
-        UnexpandedPart { name: member.map_or(part.name, |member| member.family.clone()), ..part }
+        let Some(section) = Section::named(&part.section) else { return part };
+        match (expansion.instances(section, &part.name).first(), expansion.member(section, &part.name)) {
+            (Some(instance), _) => UnexpandedPart::at(&Path::of_keys(["Resources", &instance.name])),
+            (_, Some(member)) => UnexpandedPart { name: member.family.clone(), ..part },
+            _ => part,
+        }
     });
     parts.chain(families.map(|path| UnexpandedPart::at(&path))).collect()
 }
@@ -151,6 +157,43 @@ impl<'m> IndexedSource<'m> {
         Self { model, uses, settings }
     }
 
+    /// `parts`, with the instances and loops that may hold them in place of those that the template does not declare.
+    fn outermost(&self, parts: &BTreeSet<UnexpandedPart>) -> BTreeSet<UnexpandedPart> {
+        let (mut own, inside): (BTreeSet<_>, BTreeSet<_>) =
+            parts.iter().cloned().partition(|part| !self.nodes(part).is_empty());
+        let whole = BTreeSet::from_iter(own.iter().filter(|part| part.inner.is_empty()).map(|part| part.name.clone()));
+        let suspect = |declared: &Declaration| {
+            let (DeclarationKind::Entry(section) | DeclarationKind::Family(section)) = declared.kind else {
+                return None;
+            };
+            // What an instance holds may get a name that the template declares too.
+            let mut later = whole.range::<Text, _>((Bound::Excluded(&declared.name), Bound::Unbounded));
+            let has_namesake = later.next().is_some_and(|name| name.starts_with(declared.name.as_str()))
+                || (declared.node.get("LogicalIds").is_some() && !whole.is_empty());
+            let may_hold_one = match module_name(&declared.node) {
+                Some(_) => has_namesake || !inside.is_empty(),
+                None => declared.name.starts_with(LOOP_PREFIX) && !inside.is_empty(),
+            };
+            let part = UnexpandedPart::at(&Path::of_keys([section.name(), &declared.name]));
+            may_hold_one.then_some(UnexpandedPart { is_suspect: true, ..part })
+        };
+        let suspects = BTreeSet::from_iter(self.model.bindings.declarations.values().filter_map(suspect));
+        own.extend(if suspects.is_empty() { inside } else { suspects });
+        own
+    }
+
+    /// The module that the entry `node` is an instance of, and all the modules that this uses.
+    fn modules(&self, node: &Node) -> Vec<&'m Node> {
+        let bindings = &self.model.bindings;
+        let mut used = indexmap::IndexSet::<usize>::from_iter(bindings.instances.get(&node.id()).copied());
+        let mut found = Vec::new();
+        while let Some(module) = used.get_index(found.len()).and_then(|index| bindings.modules.get(*index)) {
+            used.extend(module.bindings.instances.values());
+            found.push(&module.node);
+        }
+        found
+    }
+
     /// What is written for a part. None if this side does not have its entry.
     fn nodes(&self, part: &UnexpandedPart) -> Vec<&'m Node> {
         let root = &self.model.template.root;
@@ -160,12 +203,18 @@ impl<'m> IndexedSource<'m> {
         };
         let Some(entry) = entry else { return Vec::new() };
         // An instance's properties are not those of the resources that it makes.
-        let is_instance = type_of(entry).starts_with("Module::");
+        let is_instance = module_name(entry).is_some();
         let inner = part.inner.iter().try_fold(entry, |node, key| node.get(key)).filter(|_| !is_instance);
         let repeating = ["Map", "MapOptions"].into_iter().filter_map(|name| entry.get(name));
         let is_plain = !type_of(entry).is_empty() && !is_instance && !is_serverless(type_of(entry));
         let globals = root.get(GLOBALS).filter(|_| !is_plain && part.section == "Resources");
-        [inner.unwrap_or(entry)].into_iter().chain(repeating).chain(globals).chain(self.settings).collect()
+        [inner.unwrap_or(entry)]
+            .into_iter()
+            .chain(repeating)
+            .chain(globals)
+            .chain(self.settings)
+            .chain(self.modules(entry))
+            .collect()
     }
 
     /// The declaration that a section has for `used`, or for a computed name all that it may be.
@@ -220,9 +269,12 @@ impl EditSearch<'_> {
                         }
                         // Only what happens to it matters, and not how it is written.
                         DeclarationKind::Entry(Section::Resources)
-                            if self.comparer.new.resources.contains_key(&declared.name) => {}
+                            if self.comparer.new.resources.contains_key(&declared.name)
+                                && module_name(&declared.node).is_none() => {}
                         _ => {
-                            self.is_touched |= twin.is_some_and(|twin| twin.node != declared.node);
+                            self.is_touched |= twin.is_some_and(|twin| {
+                                twin.node != declared.node || other.modules(&twin.node) != own.modules(&declared.node)
+                            });
                             pending.push(&declared.node);
                         }
                     }

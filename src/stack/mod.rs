@@ -11,6 +11,7 @@ mod codes;
 pub(crate) mod evaluator;
 pub(crate) mod loops;
 mod mappings;
+pub(crate) mod module_mappings;
 pub(crate) mod nested;
 pub(crate) mod proof;
 mod reader;

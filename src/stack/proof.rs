@@ -11,7 +11,7 @@ use super::budget::ComparisonBudget;
 use super::side::ExpandedSide;
 use super::term::Term;
 use super::unseen::{acting_transforms, has_computed_name, is_macro, transform_name};
-use super::{PLAIN_SECTIONS, Stack, by_key, paired};
+use super::{PLAIN_SECTIONS, Stack, by_key, module_mappings, paired};
 use crate::aws::function::FUNCTION_PREFIX;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{Node, Text};
@@ -89,8 +89,9 @@ pub(crate) fn prove_allowing(
     if old.expansion.template.root == new.expansion.template.root && roots[0] == roots[1] {
         return Ok(proof);
     }
-    let computed = [&old.compute(Some(&proof.given), budget)?, &new.compute(Some(&proof.given), budget)?];
-    let stacks = Stack::pair(computed, &BTreeSet::new(), strictness, budget);
+    let (mut before, mut after) = (old.compute(Some(&proof.given), budget)?, new.compute(Some(&proof.given), budget)?);
+    module_mappings::match_names(&mut before, &mut after, budget);
+    let stacks = Stack::pair([&before, &after], &BTreeSet::new(), strictness, budget);
     budget.check().map_err(|fault| vec![fault])?;
 
     proof.compare_stacks(&stacks, strictness);

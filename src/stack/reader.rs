@@ -323,6 +323,16 @@ impl<'r, 'b> TermReader<'r, 'b> {
             }
             _ => return self.term(node),
         };
+        // A new switch with a `Default` is often joined to a condition, and then leaves it as it was.
+        if matches!(function, Function::And | Function::Or) {
+            let decisive = function == Function::Or;
+            operands.retain(|operand| *operand != Term::Bool(!decisive));
+            match &operands[..] {
+                _ if operands.contains(&Term::Bool(decisive)) => return Term::Bool(decisive),
+                [only] => return only.clone(),
+                _ => {}
+            }
+        }
         // The order of operands means nothing, so any fixed order will do.
         operands.sort_by_cached_key(|operand| FixedState::default().hash_one(operand));
         Term::call(function, Term::list(operands))

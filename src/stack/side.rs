@@ -16,6 +16,7 @@ use crate::tree::limits::STACK_BYTES;
 use crate::tree::node::{Node, Text};
 use crate::tree::path::Path;
 use crate::tree::template::Template;
+use crate::tree::walk::fields_at;
 
 /// A template, and what it is deployed with.
 #[derive(Clone, Copy)]
@@ -47,6 +48,8 @@ pub(crate) struct ComputedSide {
     pub(super) unexpanded: Vec<Path>,
     /// The name in SSM that each parameter of an SSM type is given.
     pub(super) ssm_names: BTreeMap<Text, Text>,
+    /// The names that the expansion gave to the mappings of modules.
+    pub(super) module_mappings: Vec<Text>,
     pub region: Option<Text>,
     /// It stands for every deployment, and not for one.
     pub is_symbolic: bool,
@@ -137,7 +140,10 @@ impl ExpandedSide {
         }
         let from_ssm = parameter::declared(&self.plain.root).filter(|declared| declared.is_ssm);
         let ssm_names = from_ssm.filter_map(|one| Some((one.name.clone(), one.value(&self.inputs)?.text()?.into())));
+        let written_mappings = BTreeSet::from_iter(fields_at(&self.source, "Mappings").iter().map(|(name, _)| name));
+        let mappings = fields_at(&self.plain.root, "Mappings").iter().map(|(name, _)| name);
         Ok(ComputedSide {
+            module_mappings: mappings.filter(|name| !written_mappings.contains(name)).cloned().collect(),
             ssm_names: ssm_names.collect(),
             written: root,
             computed,

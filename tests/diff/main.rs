@@ -8,6 +8,7 @@ mod gate;
 mod loops;
 #[path = "../model/mod.rs"]
 mod model;
+mod modules;
 mod proof;
 mod rules;
 

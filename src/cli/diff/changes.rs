@@ -86,8 +86,11 @@ fn advice(change: &ResourceChange) -> Option<String> {
         RenameAdvice::MapOption(line) => {
             format!("to keep it, set this in the `MapOptions` of `{}`: {line}", Shown(rename.family.as_deref()?))
         }
+        RenameAdvice::LogicalIds(line) => {
+            format!("to keep it, give the instance `{}` this attribute: {line}", Shown(rename.family.as_deref()?))
+        }
         RenameAdvice::AsFor(first) => {
-            format!("the `LogicalId` that is given for `{}` keeps this one too", Shown(first))
+            format!("the line that is given for `{}` keeps this one too", Shown(first))
         }
     })
 }

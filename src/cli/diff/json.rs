@@ -130,10 +130,11 @@ fn resource(change: &ResourceChange, child: Option<&Report>) -> Node {
         ])
     });
     let rename = change.rename.as_ref();
-    let map_option = rename.and_then(|rename| match &rename.advice {
-        RenameAdvice::MapOption(line) => Some(line),
-        RenameAdvice::OldName | RenameAdvice::AsFor(_) => None,
-    });
+    let (map_option, logical_ids) = match rename.map(|rename| &rename.advice) {
+        Some(RenameAdvice::MapOption(line)) => (Some(line), None),
+        Some(RenameAdvice::LogicalIds(line)) => (None, Some(line)),
+        _ => (None, None),
+    };
     object([
         ("id", Some(Node::string(&change.id))),
         ("type", Some(Node::string(&change.resource_type))),
@@ -141,6 +142,7 @@ fn resource(change: &ResourceChange, child: Option<&Report>) -> Node {
         ("newId", rename.map(|rename| Node::string(&rename.new_id))),
         ("key", rename.and_then(|rename| rename.key.as_ref()).map(Node::string)),
         ("mapOption", map_option.map(Node::string)),
+        ("logicalIds", logical_ids.map(Node::string)),
         ("moved", change.moved.as_ref().map(moved)),
         ("switchedOff", change.is_switched_off.then(|| Node::boolean(true))),
         ("condition", change.condition.as_ref().map(node)),

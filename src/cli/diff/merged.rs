@@ -7,6 +7,18 @@ use super::lines::ReportLine;
 /// The groups of lines that `changes::groups` gives for one case.
 pub(super) type LineGroups = Vec<Vec<ReportLine>>;
 
+/// Each line with those that are indented under it.
+pub(super) fn paragraphs(lines: impl IntoIterator<Item = ReportLine>) -> LineGroups {
+    let mut groups = LineGroups::new();
+    for line in lines {
+        match groups.last_mut().filter(|_| line.indent > 0) {
+            Some(group) => group.push(line),
+            None => groups.push(vec![line]),
+        }
+    }
+    groups
+}
+
 /// Each set of cases, by their positions, with the entries that just those have. The largest set comes first.
 pub(super) fn by_cases(cases: Vec<LineGroups>) -> Vec<(Vec<usize>, LineGroups)> {
     let mut entries: IndexMap<_, (Option<String>, Vec<ReportLine>, Vec<usize>)> = IndexMap::new();

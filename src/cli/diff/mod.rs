@@ -49,7 +49,8 @@ pub(super) struct DiffArgs {
     #[arg(value_name = "TEMPLATE", required = true, value_hint = ValueHint::FilePath)]
     templates: Vec<PathBuf>,
 
-    /// Take the old side from this Git commit: the templates, what they include or nest, and the parameter files
+    /// Take the old side from this Git commit, or from the merge base with this branch: the templates, what they include
+    /// or nest, and the parameter files
     #[arg(long, value_name = "REV", value_parser = NonEmptyStringValueParser::new())]
     base: Option<String>,
 

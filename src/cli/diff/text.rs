@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lines::{ALARM, CAUTION, ReportLine, ReportPart, listed};
-use super::merged::{LineGroups, by_cases};
+use super::merged::{LineGroups, by_cases, paragraphs};
 use super::{changes, verdicts};
 use crate::diff::gate::verdict::GateVerdict;
 use crate::diff::gate::{ComparedDeployment, ComparedFile};
@@ -90,12 +90,7 @@ fn groups(report: &Report, is_only_template: bool, part: ReportPart) -> LineGrou
         // Of many templates most are untouched, and their notes would bury the rest.
         let is_of_interest = is_only_template || !is_quiet(report);
         let standing = (is_of_interest && part == ReportPart::All).then(|| standing_notes(report));
-        for line in notes(report, is_of_interest).into_iter().chain(standing.into_iter().flatten()) {
-            match groups.last_mut().filter(|_| line.indent > 0) {
-                Some(note) => note.push(line),
-                None => groups.push(vec![line]),
-            }
-        }
+        groups.extend(paragraphs(notes(report, is_of_interest).into_iter().chain(standing.into_iter().flatten())));
     }
     groups
 }
@@ -251,15 +246,14 @@ fn counted(stacks: &[PlacedStack], entries: fn(&Report) -> Vec<(&Text, Action, &
 
 /// What is known for other values, of each template in which nothing changes for these.
 pub(super) fn proofs(deployments: &[ComparedDeployment]) -> Vec<ReportLine> {
-    let each =
-        deployments.iter().map(|one| Vec::from_iter(Some(proofs_of(&one.files)).filter(|lines| !lines.is_empty())));
-    let labelled = |(cases, groups): (Vec<usize>, LineGroups)| {
-        let mut lines = Vec::from_iter(groups.into_iter().flatten());
-        if let Some(first) = lines.first_mut().filter(|_| cases.len() < deployments.len()) {
-            first.text =
-                format!("In {}: {}", listed(cases.iter().flat_map(|case| &deployments[*case].name)), first.text);
+    let each = deployments.iter().map(|one| paragraphs(proofs_of(&one.files)));
+    let labelled = |(cases, mut groups): (Vec<usize>, LineGroups)| {
+        let names = listed(cases.iter().flat_map(|case| &deployments[*case].name));
+        for first in groups.iter_mut().filter_map(|group| group.first_mut()).filter(|_| cases.len() < deployments.len())
+        {
+            first.text = format!("In {names}: {}", first.text);
         }
-        lines
+        groups.into_iter().flatten()
     };
     by_cases(each.collect()).into_iter().flat_map(labelled).collect()
 }

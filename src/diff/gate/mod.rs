@@ -82,6 +82,12 @@ pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<
     let mut pairs = all(paths.into_iter().map(|paths| TemplatePair::load(sources, paths, base.is_some())))?;
     let included = [0, 1].map(|side| included_by(pairs.iter().map(|pair| &pair.files[side])));
     pairs.retain(|pair| !pair.is_only_included(&included));
+    let is_no_template = |pair: &&TemplatePair| pair.files[1].root().get("Resources").is_none();
+    if let Some(pair) = pairs.iter().find(is_no_template).filter(|_| !request.deployment.environment_files.is_empty()) {
+        let cause =
+            format!("`{}` is given as a template, and has no `Resources`", Shown(&pair.paths[1].to_string_lossy()));
+        return Err(Messages::wrong_argument(cause, "`--environment` takes one file, so repeat it for each"));
+    }
 
     let files = [0, 1].map(|side| Vec::from_iter(pairs.iter().map(|pair| &pair.files[side])));
     let of_old = files[0].iter().map(|file| if base.is_some() { gaps(file, &file.warnings) } else { file.warnings() });

@@ -10,6 +10,7 @@ use crate::diff::nested::passed_value;
 use crate::diff::{Difference, Report};
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::cases::compared_with_text;
+use crate::stack::nested::LOCATION_PROPERTIES;
 use crate::stack::term::Term;
 use crate::stack::{Entries, Stack};
 use crate::tree::node::{Node, Text};
@@ -48,7 +49,12 @@ pub(in crate::diff) fn find(
         let name = doubt.name.clone().unwrap_or_default();
         add(Concern::new(ConcernKind::Doubt, &name), &|search| {
             search.found.extend(doubt.parameters.iter().map(|name| (name.clone(), BTreeSet::new())));
-            search.conditions(stacks.map(|stack| &stack.resources), &name);
+            let properties = stacks.into_iter().filter_map(|stack| stack.resources.get(&name)?.get("Properties"));
+            for location in properties.flat_map(|given| LOCATION_PROPERTIES.map(|name| given.get(name))) {
+                if let Some(Term::If(choice)) = location {
+                    search.term(&choice[0]);
+                }
+            }
         });
     }
     for change in report.resources.iter().filter(|change| change.action.is_destructive() || change.loses_data()) {
@@ -65,7 +71,13 @@ pub(in crate::diff) fn find(
     }
     for (id, child) in &report.nested {
         for (concern, deciders) in &child.deciders {
-            add(concern.inside(id), &|search| search.passed(id, deciders));
+            add(concern.inside(id), &|search| {
+                // Every value of a doubt's deciders is tried, and whether the stack exists does not settle it.
+                if concern.kind != ConcernKind::Doubt {
+                    search.conditions(stacks.map(|stack| &stack.resources), id);
+                }
+                search.passed(id, deciders);
+            });
         }
     }
     all
@@ -96,7 +108,6 @@ impl DeciderSearch<'_> {
 
     /// What the nested stack `id` is passed for the `deciders` of its own.
     fn passed(&mut self, id: &str, deciders: &Deciders) {
-        self.conditions(self.stacks.map(|stack| &stack.resources), id);
         for (name, mentioned) in deciders {
             for value in self.stacks.into_iter().filter_map(|stack| passed_value(stack.resources.get(id)?, name)) {
                 self.mention(value, mentioned.iter());

@@ -197,7 +197,9 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
         let report = match update.evaluate() {
             [Ok(old), Ok(new)] => update.report([&old, &new], self.children).ok()?,
             // No stack has values with which its template does not expand.
-            [Err(faults), _] if !choices.is_empty() && faults.iter().all(|fault| fault.wanted.is_none()) => Report::default(),
+            [Err(faults), _] if !choices.is_empty() && faults.iter().all(|fault| fault.wanted.is_none()) => {
+                Report::default()
+            }
             [Err(faults), _] | [_, Err(faults)] => unexpanded(&faults),
         };
         budget.check().ok()?;

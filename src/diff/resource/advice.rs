@@ -17,7 +17,7 @@ use crate::tree::template::Template;
 
 pub(crate) struct Rename {
     pub new_id: Text,
-    /// The family that makes the new resource.
+    /// The family or the instance that makes the new resource.
     pub family: Option<Text>,
     /// A `Key` that would give this member its old ID.
     pub key: Option<Text>,
@@ -29,6 +29,8 @@ pub(crate) enum RenameAdvice {
     OldName,
     /// A line of YAML for the family's `MapOptions`. It keeps every renamed member, and leaves the others as they are.
     MapOption(String),
+    /// The same for the instance of a module that `family` names.
+    LogicalIds(String),
     /// The line that is given for this resource keeps this one too.
     AsFor(Text),
 }
@@ -36,7 +38,9 @@ pub(crate) enum RenameAdvice {
 impl Rename {
     /// `expansion` is that of the new side.
     pub(in crate::diff) fn new(old_id: &str, new_id: Text, expansion: &Expansion) -> Self {
-        let member = expansion.member(Section::Resources, &new_id);
+        // A family inside a module serves every instance, so it is not the place to mend one.
+        let is_in_module = !expansion.instances(Section::Resources, &new_id).is_empty();
+        let member = expansion.member(Section::Resources, &new_id).filter(|_| !is_in_module);
         let suffix = member.filter(|member| !member.has_own_id).and_then(|member| old_id.strip_prefix(&*member.family));
         // A key of letters and digits is its own suffix, if it needs no capital.
         let key = suffix
@@ -58,7 +62,7 @@ pub(in crate::diff) fn give(
     let mut families: BTreeMap<Text, Vec<(&Text, &mut Rename)>> = BTreeMap::new();
     for change in changes {
         if let Some(rename) = &mut change.rename
-            && let Some(family) = rename.family.clone()
+            && let (Some(family), RenameAdvice::OldName) = (rename.family.clone(), &rename.advice)
         {
             families.entry(family).or_default().push((&change.id, rename));
         }
@@ -67,7 +71,8 @@ pub(in crate::diff) fn give(
     for (family, mut members) in families {
         let Some((selector, otherwise)) = naming(&family, &model.bindings) else { continue };
         let choices = old_ids.iter().filter_map(|(new_id, old_id)| {
-            let member = expansion.member(Section::Resources, new_id).filter(|member| member.family == family)?;
+            let member = expansion.member(Section::Resources, new_id).filter(|member| member.family == family);
+            let member = member.filter(|_| expansion.instances(Section::Resources, new_id).is_empty())?;
             let selected = Node::string(if member.has_own_id { new_id } else { &member.key });
             Some((call(Function::Equals, [selector.clone(), selected]), Node::string(old_id)))
         });
@@ -83,7 +88,7 @@ pub(in crate::diff) fn give(
 }
 
 /// Two expressions for a family's options: what tells its members apart, and the logical ID that each has now.
-fn naming(family: &str, bindings: &Bindings) -> Option<(Node, Node)> {
+pub(super) fn naming(family: &str, bindings: &Bindings) -> Option<(Node, Node)> {
     let map = bindings.named(Namespace::Values, family)?.node.id();
     let option = |name| bindings.maps.get(&map)?.option(name).cloned();
     let id_from =
@@ -104,7 +109,7 @@ fn naming(family: &str, bindings: &Bindings) -> Option<(Node, Node)> {
 }
 
 /// The value of the first condition that holds.
-fn choice(choices: Vec<(Node, Node)>, otherwise: Node) -> Node {
+pub(super) fn choice(choices: Vec<(Node, Node)>, otherwise: Node) -> Node {
     if choices.len() <= MAX_NESTED_CHOICES {
         return choices.into_iter().rfold(otherwise, |rest, (holds, id)| call(Function::If, [holds, id, rest]));
     }
@@ -113,12 +118,12 @@ fn choice(choices: Vec<(Node, Node)>, otherwise: Node) -> Node {
     call(Function::Select, [Node::number("0"), ids])
 }
 
-fn call<const N: usize>(function: Function, arguments: [Node; N]) -> Node {
+pub(super) fn call<const N: usize>(function: Function, arguments: [Node; N]) -> Node {
     Node::call(function.name(), Node::list(arguments))
 }
 
 /// YAML on one line, with a short tag where AWS has one and YAML allows it.
-fn flow(value: &Node) -> String {
+pub(super) fn flow(value: &Node) -> String {
     use Function::{Equals, GetAtt, If, Join, Ref, Select, Sub};
     if let Some((function @ (Equals | GetAtt | If | Join | Ref | Select | Sub), argument)) = Function::called_by(value)
         && argument.as_function().is_none()

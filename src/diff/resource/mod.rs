@@ -3,10 +3,11 @@
 pub(crate) mod advice;
 pub(crate) mod difference;
 mod fate;
+pub(super) mod logical_ids;
 mod loss;
 mod pairing;
 pub(crate) mod refusal;
-mod replacement;
+pub(crate) mod replacement;
 mod serverless;
 pub(super) mod snippets;
 pub(crate) mod statefulness;

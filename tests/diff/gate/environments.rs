@@ -49,7 +49,8 @@ fn a_file_is_one_deployment_on_top_of_the_shared_ones() {
     let folder = Folder::committed(&files).and("all.json", r#"{"Label": "c"}"#);
     folder
         .diff(&format!("{GATE} --parameters all.json --environment one.json --environment two.json"))
-        .assert(3, &["one.json: passes", "TableZ: replaced, in two.json"]);
+        .assert(3, &["one.json: passes", "TableZ: replaced, in two.json", "In one.json: t.yaml: Given the present"]);
+    folder.diff(&format!("{GATE} --environment one.json two.json")).fails(2).says(&["repeat it for each"]);
 }
 
 #[test]

@@ -140,8 +140,19 @@ fn a_parameter_that_only_the_new_side_has_takes_its_default() {
 }
 
 #[test]
+fn a_new_switch_that_is_on_leaves_a_condition_as_it_was() {
+    // More comparisons than are tried case by case.
+    let any = Vec::from_iter((0..12).map(|n| format!("!Equals [!Ref Stage, !Sub '${{Name}}{n}']"))).join(", ");
+    let old = replaced(ARCHIVE, "!Equals [!Ref Stage, prod]", &format!("!Or [{any}]"));
+    let new = replaced(&old, "Conditions:", "  Keep: {Type: String, Default: 'y'}\nConditions:");
+    let new = replaced(&new, &format!("!Or [{any}]"), &format!("!And [!Or [{any}], !Equals [!Ref Keep, 'y']]"));
+    run(&old, &new, &STATEFUL).succeeds();
+}
+
+#[test]
 fn a_parameter_that_goes_may_have_had_any_value() {
-    run(ARCHIVE, "Resources: {Topic: {Type: AWS::SNS::Topic}}", &STATEFUL).assert(3, &["Archive: removed with Stage=prod"]);
+    run(ARCHIVE, "Resources: {Topic: {Type: AWS::SNS::Topic}}", &STATEFUL)
+        .assert(3, &["Archive: removed with Stage=prod"]);
     let plain = "Resources: {TableOrders: {Type: AWS::DynamoDB::Table}}";
     run(TABLES, plain, &STATEFUL).assert(3, &["TableLedger: removed with Stage=prod"]);
     run(TABLES, plain, &["--fail-on", "stateful", "--defaults"]).succeeds();
