@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import sys
 import textwrap
 import zipfile
 
@@ -18,14 +19,17 @@ def blocks(kind):
 
 
 INSTALL, AT_A_COMMIT, AGAINST_MAIN = blocks("sh")
+EXTRA = "Parameters: {Extra: {Type: String, Default: scratch}}\n"
 
 
 @pytest.fixture(scope="module")
 def installed(without_rust, wheel):
-    """A repository whose `origin/main` has two templates, with the wheel installed as the page says."""
+    """A repository whose `origin/main` has two templates and two environments, with the wheel installed as the page says."""
     shell = without_rust
     shell.write("templates/data.yaml", tables("orders, refunds"))
-    shell.write("templates/audit.yaml", tables("audit"))
+    shell.write("templates/prüfung.yaml", EXTRA + tables("audit, !Sub '${Extra}'"))
+    shell.write("environments/dev.yaml", "Extra: scratch\n")
+    shell.write("environments/prod.yaml", "Extra: ledger\n")
     shell.write(".gitignore", ".venv\nvendor\n")
     shell.script("git init; git add .; git commit -m Start; git update-ref refs/remotes/origin/main HEAD")
     shell.script(f"WHEEL={shlex.quote(str(wheel))}\n{INSTALL}")
@@ -99,22 +103,52 @@ def test_a_branch_against_main(shell):
     assert "TableReturns" in shell.script(AGAINST_MAIN)
 
 
+def step(name):
+    """The script of one step of the workflow."""
+    (workflow,) = blocks("yaml workflow")
+    return textwrap.dedent(re.search(rf"- name: {name}\n(?:.*\n)*? {{8}}run: \|\n((?: {{10}}.*\n)+)", workflow)[1])
+
+
+def test_the_workflow_is_valid_and_lints(shell, wheel):
+    (workflow,) = blocks("yaml workflow")
+    assert shell.run(ROOT / ".tools/actionlint/bin/actionlint", "-", stdin=workflow) == ""
+    (shell.folder / "vendor").mkdir(exist_ok=True)
+    shutil.copy(wheel, shell.folder / "vendor")
+    shell.script(step("Lint"))
+    shell.write("templates/data.yaml", tables("orders", table_class="FREE"))
+    assert "E3030" in shell.script(step("Lint"), status=2)
+
+
 @pytest.mark.parametrize(
     "edit, status, named",
     [
         ("sed -i.old s/refunds/refunds,returns/ templates/data.yaml", 0, "TableReturns"),
         ("sed -i.old 's/, refunds//' templates/data.yaml", 3, "TableRefunds"),
-        ("git rm templates/audit.yaml", 3, "TableAudit"),
+        ("git rm templates/prüfung.yaml", 3, "TableAudit"),
+        ("echo 'Extra: cache' > environments/prod.yaml", 3, "TableLedger"),
+        ("mkdir templates/shared; echo 'Team: shop' > templates/shared/tags.yaml; git add .", 0, "No changes"),
     ],
 )
-def test_the_job_of_a_pull_request_comments_and_then_gates(shell, wheel, edit, status, named):
-    (workflow,) = blocks("yaml workflow")
-    assert shell.run(ROOT / ".tools/actionlint/bin/actionlint", "-", stdin=workflow) == ""
-    lint, compare = map(textwrap.dedent, re.findall(r"run: \|\n((?: {10}.*\n)+)", workflow))
-    (shell.folder / "vendor").mkdir(exist_ok=True)
-    shutil.copy(wheel, shell.folder / "vendor")
+def test_the_gate_of_a_pull_request(shell, edit, status, named):
     shell.script(f"{edit}; git commit -am Change")
+    shell.script(f"GITHUB_BASE_REF=main\n{step('Gate')}", status=status)
+    assert named in (shell.folder / "diff.md").read_text()
 
-    shell.script(lint)
-    gh = 'gh() { test "$1 $2 $3 $4" = "pr comment 7 --body-file"; cat "$5"; }'
-    assert named in shell.script(f"BASE=origin/main NUMBER=7\n{gh}\n{compare}", status=status)
+
+def test_the_workflow_keeps_one_comment_of_its_own(shell):
+    # A stand-in for `gh api`, which lists the comments through the query, or prints the request to write one.
+    shell.write("query.py", "import jq, sys; print(jq.compile(sys.argv[1]).input_text(sys.stdin.read()).text())")
+    query = f'{shlex.quote(sys.executable)} query.py "$5" < comments.json'
+    gh = f'gh() {{ if [ "$2" = --paginate ]; then {query}; else echo "$@"; fi; }}'
+
+    def comment_beside(comments):
+        listed = [{"id": number, "user": {"type": kind}, "body": body} for number, kind, body in comments]
+        shell.write("comments.json", json.dumps(listed))
+        shell.write("diff.md", "Passes.\n")
+        return shell.script(f"GITHUB_REPOSITORY=shop/stacks NUMBER=7\n{gh}\n{step('Comment')}")
+
+    coverage = (2, "Bot", "Coverage is up.")
+    assert comment_beside([coverage]) == "api repos/shop/stacks/issues/7/comments -F body=@diff.md\n"
+    posted = (shell.folder / "diff.md").read_text()
+    edit = comment_beside([(1, "Bot", posted), coverage, (3, "User", posted)])
+    assert edit == "api -X PATCH repos/shop/stacks/issues/comments/1 -F body=@diff.md\n"
