@@ -298,3 +298,31 @@ fn values_that_double_are_refused_in_each_function_that_looks_inside_them() {
         assert_refused(&format!("Conditions: {{C: !Equals [a, a]}}\n{template}"), &["Items", "Locals"]);
     }
 }
+
+/// Modules `M0` to `M<links>`, each with the `resources` in which `@` is the one before, and an instance of the last.
+fn module_chain(links: usize, first: &str, resources: &str) -> String {
+    let link =
+        |this, before| format!("M{this}: {{Resources: {}}}", resources.replace('@', &format!("Module::M{before}")));
+    let [modules, _] = chains(&format!("M0: {first}"), links, link);
+    format!("Modules:\n{modules}Resources:\n{TOPIC}  Top: {{Type: Module::M{links}}}\n")
+}
+
+#[test]
+fn instances_share_the_one_budget() {
+    let twice = "{A: {Type: '@'}, B: {Type: '@'}}";
+    for first in ["{}", "{Resources: {Q: {Type: AWS::SQS::Queue}}}"] {
+        assert_refused(&module_chain(60, first, twice), &["Modules.M"]);
+    }
+    assert_refused(&module_chain(5_000, "{}", "{A: {Type: '@'}}"), &["Modules.M"]);
+    let eight_levels = run(&module_chain(8, "{Resources: {Q: {Type: AWS::SQS::Queue}}}", twice)).unwrap();
+    assert_eq!(eight_levels["Resources"].as_object().unwrap().len(), 1 + 256);
+    assert_refused(&module_chain(9, "{Resources: {Q: {Type: AWS::SQS::Queue}}}", twice), &["513 resources"]);
+    assert_refused(
+        &module_chain(
+            2,
+            "{Resources: {Q: {Type: AWS::SQS::Queue}}}",
+            &format!("{{{}: {{Type: '@'}}}}", "A".repeat(130)),
+        ),
+        &["255"],
+    );
+}

@@ -316,6 +316,28 @@ fn uses_of_a_secret() -> impl Strategy<Value = Value> {
     })
 }
 
+/// `template` as a module that is used `depth` instances down, each of which passes on its parameters and keeps its IDs.
+fn as_module(template: &Value, depth: usize) -> Value {
+    (0..depth).fold(template.clone(), |module, _| {
+        let names = || template["Parameters"].as_object().unwrap().keys();
+        let arguments: BTreeMap<_, _> = names().map(|name| (name, json!({"Ref": name}))).collect();
+        json!({
+            "Parameters": template["Parameters"],
+            "Modules": {"Wrapped": module},
+            "Resources": {"Only": {"Type": "Module::Wrapped", "Properties": arguments, "LogicalIds": "*"}},
+        })
+    })
+}
+
+/// The resources that are created. The names of their conditions are no promise.
+fn deployed_resources(output: &Value, world: &World) -> Value {
+    let mut stack = model::deploy(output, world).unwrap_or_else(|why| panic!("{why}\n{output}"));
+    for resource in stack["Resources"].as_object_mut().unwrap().values_mut() {
+        resource.as_object_mut().unwrap().remove("Condition");
+    }
+    stack["Resources"].take()
+}
+
 #[test]
 fn a_written_name_that_the_macro_would_generate_is_an_error() {
     let template = families(&["a".into()], &[Part::Parameter]);
@@ -352,7 +374,7 @@ proptest! {
 
     #[test]
     fn the_order_of_keys_changes_only_the_order_of_keys(keys in keys(), list in parts(Part::Import), seed: u64) {
-        let template = families(&keys, &list);
+        let template = as_module(&families(&keys, &list), (seed % 2) as usize);
         let output = expand_text(&shuffled(&template, seed), &inputs()).unwrap();
         prop_assert_eq!(serde_json::from_str::<Value>(&output).unwrap(), expanded(&template).unwrap());
     }
@@ -472,8 +494,32 @@ proptest! {
     }
 
     #[test]
+    fn a_module_deploys_what_it_deploys_by_itself(
+        keys in keys(), list in parts(Part::Import), data in plain_data(), depth in 1..3usize, setting in 0..1usize << SWITCHES,
+    ) {
+        let mut template = families(&keys, &list);
+        template["Resources"]["Plain"] = json!({"Type": "Custom::Probe", "Properties": {"Data": data}});
+        let world = world(setting);
+        let given = world.parameters.iter().fold(inputs(), |given, (name, value)| given.parameter(name, value));
+        let deployed = |template: &Value| {
+            let output = expand_text(&template.to_string(), &given).unwrap();
+            deployed_resources(&serde_json::from_str(&output).unwrap(), &world)
+        };
+        let alone = deployed(&template);
+        prop_assert_eq!(&deployed(&as_module(&template, depth)), &alone);
+
+        // With literal arguments the conditions are decided during expansion, to the same effect.
+        let mut literal = as_module(&template, 1);
+        world.parameters.iter().for_each(|(name, value)| literal["Resources"]["Only"]["Properties"][name] = json!(value));
+        literal["Resources"]["Only"]["Properties"]["Names"] = json!("n1, n2");
+        prop_assert_eq!(&deployed(&literal), &alone);
+        prop_assert_eq!(expanded(&literal).unwrap().get("Conditions").cloned(), None);
+    }
+
+    #[test]
     fn the_pin_refuses_a_change_to_a_fixed_parameter_and_no_other(
         keys in keys(), list in parts(Part::Import), texts in vec(awkward_text(), 3), uses in vec(0..4usize, 3), other in awkward_text(),
+        depth in 0..2usize,
     ) {
         let (mut template, mut world, mut given) = (families(&keys, &list), world(7), inputs());
         for (index, (text, how)) in texts.iter().zip(uses).enumerate() {
@@ -490,7 +536,7 @@ proptest! {
             world.parameters.insert(name, text.clone());
         }
         world.parameters.insert("Names".into(), "n1,n2".into());
-        let expansion = expand(&Template::from_json(&template.to_string()).unwrap(), &given).unwrap();
+        let expansion = expand(&Template::from_json(&as_module(&template, depth).to_string()).unwrap(), &given).unwrap();
         let output = serde_json::from_str(&expansion.template().to_json()).unwrap();
         prop_assert_eq!(model::deploy(&output, &world).err(), None);
         for (name, value) in &world.parameters {
@@ -511,6 +557,7 @@ proptest! {
     #[test]
     fn nothing_depends_on_the_value_of_a_secret(
         used in uses_of_a_secret(), kind in select(vec!["String", "CommaDelimitedList"]), place in 0..3, other in awkward_text(),
+        depth in 0..2usize,
     ) {
         let mut template = template("Custom::Probe", json!({}));
         template["Parameters"]["Secret"] = json!({"Type": kind, "NoEcho": true});
@@ -521,7 +568,7 @@ proptest! {
             1 => template["Resources"]["Probe"]["Map"] = json!({"item": [used]}),
             _ => template["Outputs"]["Out"] = json!({"Value": used, "Export": {"Name": "out"}}),
         }
-        let template = Template::from_json(&template.to_string()).unwrap();
+        let template = Template::from_json(&as_module(&template, depth).to_string()).unwrap();
         let [first, second] = ["hunter2,1", &other].map(|secret| match expand(&template, &inputs().parameter("Secret", secret)) {
             Ok(expansion) => format!("{} {:?}", expansion.template().to_json(), expansion.warnings()),
             Err(errors) => format!("{errors:?}"),

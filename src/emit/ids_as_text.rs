@@ -10,6 +10,7 @@ use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::{Result, run_all};
 use crate::tree::node::Node;
+use crate::tree::path::Step;
 use crate::tree::wording::Shown;
 
 impl<'t> Emitter<'_, 't> {
@@ -34,7 +35,11 @@ impl<'t> Emitter<'_, 't> {
             if outer == id {
                 return Ok(());
             }
-            let is_place = |text: &str| if is_in_text { text.contains(RESOURCE_FLAG) } else { text == id };
+            let is_place = |step: &Step, text: &str| match step {
+                _ if is_in_text => text.contains(RESOURCE_FLAG),
+                Step::Key(key) => key.ends_with("Id") && text == id,
+                Step::Index(_) => false,
+            };
             let cause = format!(
                 "this names `{}` in plain text, but that resource gets the logical ID `{}`",
                 Shown(&id),
@@ -89,9 +94,9 @@ fn add_sam_ids(node: &Node, is_end_of_connector: bool, found: &mut Vec<(String, 
     }
 }
 
-fn first_text<'t>(node: Site<'t>, test: &impl Fn(&str) -> bool) -> Option<Site<'t>> {
-    node.as_str()
-        .filter(|text| test(text))
-        .map(|_| node)
-        .or_else(|| node.children().find_map(|(_, child)| first_text(child, test)))
+fn first_text<'t>(node: Site<'t>, test: &impl Fn(&Step, &str) -> bool) -> Option<Site<'t>> {
+    node.children().find_map(|(step, child)| match child.as_str() {
+        Some(text) => test(&step, text).then_some(child),
+        None => first_text(child, test),
+    })
 }
