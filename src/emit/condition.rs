@@ -80,8 +80,9 @@ impl<'t> Emitter<'_, 't> {
                 }
                 GeneratedCondition::Inner(frame, definition) => {
                     let written = self.emit(definition, Place::condition(true));
-                    let checked = written
-                        .and_then(|node| self.check_early(&node, definition.site, Early::Condition).map(|()| node));
+                    let checked = written.and_then(|node| {
+                        self.check_early(&node, definition.site, Early::InnerCondition).map(|()| node)
+                    });
                     checked.map_err(|halt| self.evaluator.arisen_in(*frame, halt))?
                 }
                 GeneratedCondition::HasValue(index) => {

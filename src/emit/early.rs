@@ -16,6 +16,8 @@ pub(super) enum Early {
     ExportName,
     ImportName,
     Condition,
+    /// One of a module.
+    InnerCondition,
 }
 
 impl<'t> Emitter<'_, 't> {
@@ -25,10 +27,15 @@ impl<'t> Emitter<'_, 't> {
         let subject = match early {
             Early::ExportName => "the name of an export",
             Early::ImportName => "the name of an import",
-            Early::Condition => "a condition",
+            Early::Condition | Early::InnerCondition => "a condition",
         };
         let cause = format!("CloudFormation does not let {subject} depend on {late}");
-        let remedy = "make it from keys (`${x::Key}`, `${x::Id}`), parameters or mappings";
+        let remedy = match early {
+            Early::InnerCondition => {
+                "give the module a parameter of its own for this choice. Only a `Ref`, an ARN or an import can be compared with \"\""
+            }
+            _ => "make it from keys (`${x::Key}`, `${x::Id}`), parameters or mappings",
+        };
         Err(Fault::new(Code::DEPENDS_TOO_EARLY, site, cause).remedy(remedy).into())
     }
 
@@ -37,7 +44,7 @@ impl<'t> Emitter<'_, 't> {
         self.budget.work(site, 1)?;
         let names: Vec<&str> = match Function::called_by(node) {
             Some((Function::ImportValue | Function::GetStackOutput, _)) => return Ok(Some("an import".into())),
-            Some((function @ Function::GetAZs, _)) if early != Early::Condition => {
+            Some((function @ Function::GetAZs, _)) if matches!(early, Early::ExportName | Early::ImportName) => {
                 return Ok(Some(format!("`{}`", function.name())));
             }
             Some((Function::GetAtt, name)) => {

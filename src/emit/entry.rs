@@ -236,7 +236,7 @@ impl<'t> Emitter<'_, 't> {
         }))
     }
 
-    /// Refuses a list of ours for a property that takes one value.
+    /// Refuses a list of ours, or an instance, for a property that takes one value.
     fn check_takes_list(
         &self,
         layout: &Layout,
@@ -246,6 +246,9 @@ impl<'t> Emitter<'_, 't> {
         place: Place,
     ) -> Result<'t, ()> {
         let resource_type = &layout.resource_type;
+        if matches!(value.kind(), Kind::Instance(_)) && schema::is_scalar_property(resource_type, name) {
+            return self.evaluator.check_is_text(value, site, format_args!("`{name}` of an `{resource_type}`"));
+        }
         if self.evaluator.is_list(value)? && !place.has_lists() && schema::is_scalar_property(resource_type, name) {
             let cause = format!("`{name}` of an `{resource_type}` takes one value, and this is a list");
             let remedy = "name one member by its key, as in `Family.${x}`, or join the list with `Fn::Join`";

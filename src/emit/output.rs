@@ -7,6 +7,7 @@ use super::joined::{Destination, Joining};
 use super::origin::or_from;
 use super::place::Place;
 use crate::eval::known::sketch::UNKNOWN;
+use crate::eval::list::shape::NAME_AN_OUTPUT;
 use crate::residual::{Kind, Noun, Value};
 use crate::syntax::Expr;
 use crate::tree::code::Code;
@@ -60,9 +61,11 @@ impl<'t> Emitter<'_, 't> {
         let not_text = if expr.is_ours() { self.evaluator.why_not_text(&value)? } else { None };
         if let Some(noun) = not_text.filter(|noun| *noun != Noun::List) {
             let cause = format!("the `Value` of an output is text or a list, and this is {noun}");
-            return Err(Fault::new(Code::WRONG_TYPE, site, cause)
-                .remedy("to leave an output out, give it a `Condition` or use the option `Where`")
-                .into());
+            let remedy = match noun {
+                Noun::Instance => NAME_AN_OUTPUT,
+                _ => "to leave an output out, give it a `Condition` or use the option `Where`",
+            };
+            return Err(Fault::new(Code::WRONG_TYPE, site, cause).remedy(remedy).into());
         }
         let written = output.body.get("Delimiter");
         if written.is_some() {

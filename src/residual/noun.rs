@@ -9,6 +9,7 @@ pub(crate) enum Noun {
     Text,
     List,
     Object,
+    Instance,
     NoValue,
     Condition,
 }
@@ -22,6 +23,7 @@ impl fmt::Display for Noun {
             Self::Text => "text",
             Self::List => "a list",
             Self::Object => "an object",
+            Self::Instance => "an instance of a module, which is the record of its outputs",
             Self::NoValue => "`AWS::NoValue`",
             Self::Condition => "a condition",
         })

@@ -3,6 +3,7 @@
 //! A module is parsed once, as any template is, but for its names: what one refers to differs in each instance, so all
 //! of them are ours to look up.
 
+use super::parser::BinderState;
 use crate::aws::logical_id;
 use foldhash::HashMap;
 
@@ -123,6 +124,10 @@ pub(super) fn faults_of_form(module: Site<'_>) -> Vec<Fault<'_>> {
             "Globals" => faults.push(
                 misplaced().remedy("write the values in its resources, or in the outermost template's `Globals`"),
             ),
+            "Source" => faults.push(
+                misplaced()
+                    .remedy("read its file with `Fn::Transform: {Name: AWS::Include, Parameters: {Location: FILE}}`"),
+            ),
             "Rules" => faults
                 .push(misplaced().remedy("move them to the outermost template, or constrain the module's parameters")),
             _ if !READ_SECTIONS.contains(&name.as_str()) => {
@@ -144,11 +149,15 @@ pub(super) fn faults_of_form(module: Site<'_>) -> Vec<Fault<'_>> {
 /// The macro must see every entry, to give each its logical ID.
 fn hidden_entries<'t>(key: &str, value: Site<'t>) -> Option<Fault<'t>> {
     let function = opener(key)?;
-    let remedy = match function == key {
-        true => "give `AWS::Include` the relative path of a file that exists, and whose keys are not also written here",
-        false => "write it as a family, with the attribute `Map`",
+    let (cause, remedy) = match function == key {
+        true => (
+            "this `Fn::Transform` has not been run, so the module, or the entries, that it stands for cannot be seen",
+            "give `AWS::Include` the relative path of a file that exists, and whose keys are not also written here",
+        ),
+        false => {
+            ("a module cannot make entries with `Fn::ForEach`", "write them as a family, with the attribute `Map`")
+        }
     };
-    let cause = format!("this `{function}` stands for entries that cannot be seen, and a module's must all be");
     Some(Fault::new(Code::BAD_MODULE, value, cause).on_key().remedy(remedy))
 }
 
@@ -218,7 +227,12 @@ impl<'t> Parser<'_, 't> {
                 let names: Vec<_> = seen.map(|(name, ..)| name.as_str()).collect();
                 let cause = format!("there is no module `{}`", Shown(name));
                 let unknown = Fault::new(Code::BAD_INSTANCE, node.get("Type").unwrap_or(node), cause);
-                self.findings.errors.add(unknown.choosing(name, "modules", &names));
+                let remedy = "declare it in `Modules`: as a template, or as `Fn::Transform: {Name: AWS::Include, Parameters: {Location: FILE}}`";
+                self.findings.errors.add(if names.is_empty() {
+                    unknown.remedy(remedy)
+                } else {
+                    unknown.choosing(name, "modules", &names)
+                });
             }
         }
         found
@@ -276,8 +290,9 @@ impl<'t> Parser<'_, 't> {
     /// Whether `name`, which starts with nothing of ours, may still be the logical ID of something in a module.
     pub(super) fn is_looked_up(&self, name: &str) -> bool {
         let target = name.split('.').next().unwrap_or(name);
+        let is_in_loop = || self.scope.iter().any(|binder| binder.state == BinderState::Foreign);
         let is_undeclared = || logical_id::is_legal(target) && self.names.get(Section::Resources, target).is_none();
-        (self.names.is_module || (self.names.has_instances && is_undeclared()))
+        (self.names.is_module || (self.names.has_instances && is_undeclared() && !is_in_loop()))
             && !target.starts_with("AWS::")
             && self.binder(target).is_none()
     }

@@ -369,7 +369,7 @@ Resources:
 Case:
   name: an output that is unknown, switched off, or no text
   rules: [U6, U9]
-  refused: {Unknown: [Nmae, "`Name`", "`Off`"], "Off": [switch], Whole: [an object]}
+  refused: {Unknown: [Nmae, "`Name`", "`Off`"], "Off": [switch], Whole: [an instance, "Instance.Output"], Nested: [nested stack]}
 Modules:
   M:
     Conditions: {Never: !Equals [a, b]}
@@ -380,6 +380,7 @@ Probe:
   Unknown: !GetAtt A.Nmae
   Off: !GetAtt A.Off
   Whole: !Sub ${A}-x
+  Nested: !GetAtt A.Outputs.Name
 ---
 Case: {name: outputs that are made from each other, rules: [U6], fails: [cycle, A.Out]}
 Modules: {M: {Parameters: {In: {}}, Outputs: {Out: {Value: !Ref In}}}}
@@ -781,3 +782,21 @@ Modules:
   Outer: {Resources: {AInner: {Type: Module::Inner, Properties: {Row: {}}}}}
 Resources:
   Jobs: {Map: {x: [a, b]}, Type: Module::Outer}
+---
+Case:
+  name: a condition in a record stays the caller's, and the ARN of a serverless function is never empty
+  rules: [U2, U3, U9]
+  parameters: {Stage: prod}
+  expect: {Resources/AR/Properties: {Theirs: 1, Own: 2}}
+Parameters: {Stage: {Type: String}}
+Conditions: {IsProd: !Equals [!Ref Stage, prod]}
+Modules:
+  M:
+    Parameters: {Arn: {Type: String}, Row: {}}
+    Conditions: {Has: !Not [!Equals [!Ref Arn, ""]], IsProd: !Equals [a, b]}
+    Locals: {Own: {When: {Condition: IsProd}}}
+    Resources:
+      R: {Type: Custom::Probe, Condition: Has, Properties: {Theirs: !If [!GetAtt Row.When, 1, 2], Own: !If [!GetAtt Own.When, 1, 2]}}
+Resources:
+  Function: {Type: AWS::Serverless::Function}
+  A: {Type: Module::M, Properties: {Arn: !GetAtt Function.Arn, Row: {When: {Condition: IsProd}}}}

@@ -3,5 +3,5 @@
 pub(super) mod collection;
 mod key;
 mod select;
-pub(super) mod shape;
+pub(crate) mod shape;
 pub(crate) mod splice;

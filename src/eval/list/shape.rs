@@ -17,6 +17,8 @@ use crate::tree::halt::{Halt, Result};
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
 
+pub(crate) const NAME_AN_OUTPUT: &str = "name one output, as in `!GetAtt Instance.Output`";
+
 /// A value in a place that needs a list.
 pub(crate) enum Listed<'t> {
     /// A `Kind::List`.
@@ -111,7 +113,7 @@ impl<'t> Evaluator<'t> {
     /// that is never reached.
     pub(crate) fn why_not_text(&self, value: &Value<'t>) -> Result<'t, Option<Noun>> {
         Ok(match value.kind() {
-            Kind::NoValue => Some(value.noun()),
+            Kind::NoValue | Kind::Instance(_) => Some(value.noun()),
             _ if value.as_scalar().is_some() => value.as_scalar().is_some_and(Node::is_null).then_some(Noun::Null),
             Kind::If(..) if self.may_be_omitted(value)? => Some(Noun::NoValue),
             _ if self.is_list(value)? => Some(Noun::List),
@@ -125,6 +127,7 @@ impl<'t> Evaluator<'t> {
         let remedy = match noun {
             Noun::List => "join it with `Fn::Join`, or pick one item",
             Noun::Object => "name one of its fields",
+            Noun::Instance => NAME_AN_OUTPUT,
             _ => "give it a value",
         };
         Err(Fault::new(Code::WRONG_TYPE, site, format!("{subject} must be text, and this is {noun}"))

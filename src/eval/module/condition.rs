@@ -2,14 +2,18 @@
 //! becomes a generated condition, so it stays live and fixes nothing.
 
 use crate::aws::function::Function;
+use crate::aws::resource_type::is_serverless;
 use crate::aws::schema;
 use crate::eval::Evaluator;
 use crate::eval::known::generated::GeneratedCondition;
 use crate::residual::{FrameId, Guards, Kind, Role, Source, Value};
 use crate::syntax::{Meaning, Section};
+use crate::tree::code::Code;
+use crate::tree::fault::Fault;
 use crate::tree::fault::{Class, Site};
 use crate::tree::halt::{Halt, Result, gather};
 use crate::tree::node::{Node, Text};
+use crate::tree::walk::contains;
 
 fn as_boolean(value: &Value) -> Option<bool> {
     value.as_scalar().filter(|scalar| scalar.is_boolean()).map(|scalar| matches!(scalar, Node::True(_)))
@@ -55,12 +59,33 @@ impl<'t> Evaluator<'t> {
         }
         let next = match value.kind() {
             Kind::Call(function, _) if function.is_condition() => None,
-            Kind::Object(object) if object.fields.len() == 1 => object.get(Function::Condition.name()).cloned(),
+            Kind::Object(object) if object.fields.len() == 1 => {
+                let Some(name) = object.get(Function::Condition.name()) else { return Ok(value) };
+                return match self.frame_that_wrote(frame, value.site)? {
+                    FrameId::OUTERMOST => Ok(name.as_condition_of_output()),
+                    writer => self.as_inner_condition(writer, name.clone(), site),
+                };
+            }
             _ => self
                 .step(&value)
                 .map_err(|halt| halt.needed(site, "which condition this is must be known during expansion"))?,
         };
         next.map_or(Ok(value), |next| self.as_inner_condition(frame, next, site))
+    }
+
+    /// A record may carry `{Condition: Name}` into a module as plain data, and it still means the caller's condition.
+    fn frame_that_wrote(&self, user: FrameId, written: Site<'t>) -> Result<'t, FrameId> {
+        let is_written = |node: &Node| self.budget.work(written, 1).is_err() || node.id() == written.id();
+        // A module comes after the one that it is written in.
+        let module = self.program.modules.iter().rposition(|module| contains(module.node, &is_written));
+        self.budget.work(written, 1)?;
+        let writer =
+            self.outwards(user).find(|frame| frame.instance.as_ref().map(|instance| instance.module) == module);
+        let foreign = || {
+            Fault::new(Code::NO_SUCH_CONDITION, written, "this names a condition of another module")
+                .remedy("pass on its boolean")
+        };
+        Ok(writer.ok_or_else(foreign)?.id)
     }
 
     fn inner_condition(&self, id: FrameId, name: &Text, site: Site<'t>) -> Result<'t, Value<'t>> {
@@ -204,7 +229,13 @@ impl<'t> Evaluator<'t> {
         };
         match value.kind() {
             Kind::Name(name) => match &name.attribute {
-                Some(attribute) => self.has_type(value, |found| schema::is_arn_attribute(found, attribute)),
+                // The schema has no attributes for SAM's types, which pass on those of what they become.
+                Some(attribute) if matches!(name.role, Role::Found { is_generated: true, .. }) => {
+                    Ok(attribute == "Arn")
+                }
+                Some(attribute) => self.has_type(value, |found| {
+                    schema::is_arn_attribute(found, attribute) || (is_serverless(found) && attribute == "Arn")
+                }),
                 None if name.role == Role::Resource => {
                     let is_written =
                         matches!(self.program.names.get(Section::Resources, &name.target), Some(Meaning::Entry(_)));

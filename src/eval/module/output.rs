@@ -90,6 +90,9 @@ impl<'t> Evaluator<'t> {
             format!("the module `{}` has no output `{}`", Shown(module), Shown(name)),
         );
         match self.output_names(id) {
+            Ok(_) if name == "Outputs" => {
+                missing.remedy("unlike a nested stack, an instance needs no `.Outputs`").into()
+            }
             Ok(names) => self.with_choices(missing, site, (name, "outputs"), names.iter().map(Text::as_str)),
             Err(halt) => halt,
         }

@@ -175,7 +175,7 @@ impl<'t> Evaluator<'t> {
                 refuse(format!("nothing is called `{}`", Shown(target)))
             }
             Kind::Name(name) => Ok(Value::string(site, name.target.clone())),
-            _ if matches!(resource.kind(), Kind::Instance(_)) => refuse("this is an instance of a module".into()),
+
             _ => refuse(format!("this is {}", resource.noun())),
         }
     }
