@@ -17,7 +17,7 @@ fn templates(folder: &Path) -> Vec<PathBuf> {
         // `sam build` leaves copies in `.aws-sam`, and the files in `shared` are only parts of templates.
         if path.is_dir() && !name.starts_with('.') && name != "shared" {
             found.extend(templates(&path));
-        } else if name.ends_with(".yaml") && !name.ends_with(EXPANDED) {
+        } else if name.ends_with(".yaml") && !name.ends_with(EXPANDED) && !name.ends_with(".before.yaml") {
             found.push(path);
         }
     }
@@ -76,4 +76,12 @@ fn the_first_example_needs_no_flags() {
         printed.contains("MountTargetSubnet0a1b2c3d:") && printed.contains("MountTargetSubnet4e5f6a7b:"),
         "{printed}"
     );
+}
+
+#[test]
+fn the_adoption_of_the_module_is_proved() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cfn-lists"));
+    command.current_dir("examples/modules").args(["diff", "payments.before.yaml", "payments.yaml"]);
+    let printed = String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap();
+    assert!(printed.contains("equivalent for every value"), "{printed}");
 }

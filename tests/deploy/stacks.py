@@ -38,6 +38,16 @@ def eventually(read, is_done):
     return value
 
 
+def leave_messages(urls):
+    for url in urls:
+        aws("sqs").send_message(QueueUrl=url, MessageBody=url)
+
+
+def assert_messages_are_still_there(urls):
+    for url in urls:
+        assert [message["Body"] for message in aws("sqs").receive_message(QueueUrl=url)["Messages"]] == [url]
+
+
 class Stack:
     def __init__(self, name):
         self.name = name
@@ -54,6 +64,9 @@ class Stack:
             Parameters=[{"ParameterKey": name, "ParameterValue": value} for name, value in parameters.items()],
             Capabilities=["CAPABILITY_NAMED_IAM", "CAPABILITY_AUTO_EXPAND"],
         )["Id"]
+        return self.changes()
+
+    def changes(self):
         planned = eventually(
             lambda: self.api.describe_change_set(ChangeSetName=self.change_set),
             lambda planned: planned["Status"] in ("CREATE_COMPLETE", "FAILED"),
@@ -86,7 +99,9 @@ class Stack:
         return self.api.describe_stacks(StackName=self.name)["Stacks"][0]
 
     def processed(self):
-        return self.api.get_template(StackName=self.name, TemplateStage="Processed")["TemplateBody"]
+        """Without `Transform`, which LocalStack leaves in and CloudFormation does not."""
+        template = self.api.get_template(StackName=self.name, TemplateStage="Processed")["TemplateBody"]
+        return {section: body for section, body in template.items() if section != "Transform"}
 
     def outputs(self):
         return {output["OutputKey"]: output["OutputValue"] for output in self.describe()["Outputs"]}

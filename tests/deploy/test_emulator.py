@@ -38,3 +38,11 @@ def test_it_cannot_reuse_a_template():
     Stack("plain-previous").deploy("plain-join.yaml", Names="a,b")
     with pytest.raises(ClientError, match="Specify exactly one of"):
         aws("cloudformation").update_stack(StackName="plain-previous", UsePreviousTemplate=True)
+
+
+def test_it_counts_a_number_that_becomes_text_as_a_change(tmp_path):
+    """A module's `Number` parameter gives text, as any `Ref` does. So the stack that adopts one has text already."""
+    text = (TEMPLATES / "hand-written.yaml").read_text()
+    (tmp_path / "quoted.yaml").write_text(text.replace("45", '"45"', 1))
+    stack = Stack("plain-number").deploy("hand-written.yaml", Names="unused")
+    assert stack.plan(tmp_path / "quoted.yaml", Names="unused") == {"OrdersQueue": "Modify"}

@@ -73,8 +73,7 @@ def test_an_expansion_is_updated_with_any_value_but_another_fixed_one(tmp_path):
 
 def test_the_previous_template_of_the_macro_refuses_a_changed_list(tmp_path):
     stack = Stack("pin-previous").deploy("staged.yaml", **FIXED)
-    previous = {section: body for section, body in stack.processed().items() if section != "Transform"}
-    (tmp_path / "previous.json").write_text(json.dumps(previous))
+    (tmp_path / "previous.json").write_text(json.dumps(stack.processed()))
     with pytest.raises(ClientError, match=REFUSAL):
         stack.plan(tmp_path / "previous.json", **FIXED | {"Names": "orders,refunds,audit"})
 

@@ -7,7 +7,7 @@ import re
 import pytest
 from botocore.exceptions import ClientError
 from emulator import ACCOUNT, REGION, ROOT
-from stacks import TEMPLATES, Stack, aws, eventually, run
+from stacks import TEMPLATES, Stack, assert_messages_are_still_there, aws, eventually, leave_messages, run
 
 
 def queue_names(prefix):
@@ -16,16 +16,6 @@ def queue_names(prefix):
 
 def queue_arn(name):
     return f"arn:aws:sqs:{REGION}:{ACCOUNT}:{name}"
-
-
-def leave_messages(urls):
-    for url in urls:
-        aws("sqs").send_message(QueueUrl=url, MessageBody=url)
-
-
-def assert_messages_are_still_there(urls):
-    for url in urls:
-        assert [message["Body"] for message in aws("sqs").receive_message(QueueUrl=url)["Messages"]] == [url]
 
 
 def ssm_values(path):

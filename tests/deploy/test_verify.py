@@ -62,6 +62,7 @@ def test_each_point_has_its_own_result_and_nothing_else_is_touched():
     assert results["The macro's longest message arrives whole"] == ("passed", "")
     pin_points = [point(title).title for title in ("deploy` through", "an expansion through", "stops the creation")]
     assert [results[title] for title in pin_points] == [("passed", "")] * 3
+    assert [result for title, result in results.items() if "module" in title.lower()] == [("passed", "")] * 5
     # The emulator sends a macro the parameter's name, and cannot reuse a template.
     result, advice = results[point("ReadSsm").title]
     assert result.startswith("FAILED: ") and "FromSsm" in result and advice.startswith("Leave `ReadSsm` out")

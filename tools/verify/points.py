@@ -8,11 +8,20 @@ from trials import Deploys, ExpandsTo, NotesOutput, Trial
 
 # A resource that costs nothing, and that exists nowhere but in its stack.
 HANDLE = "AWS::CloudFormation::WaitConditionHandle"
-ONE_RESOURCE = "Resources: {Handle: {Type: HANDLE}}"
+ONE_RESOURCE = f"Resources: {{Handle: {{Type: {HANDLE}}}}}"
 FAMILY = "Resources: {Item: {Map: {x: [a, b]}, Type: HANDLE}}"
 NAMES = "Parameters: {Names: {Type: CommaDelimitedList, Default: a}}"
 FAMILY_OVER_NAMES = "Resources: {Item: {Map: {x: !Ref Names}, Type: HANDLE}}"
 MEMBERS = {"Resources/": ["ItemA", "ItemB"]}
+MODULE = json.dumps(
+    {
+        "Parameters": {"Name": {"Type": "String"}},
+        "Resources": {"Handle": {"Type": HANDLE}},
+        "Outputs": {"Name": {"Value": {"Ref": "Name"}}},
+    }
+)
+INSTANCE = 'Resources: {One: {Type: "Module::Part", Properties: {Name: a}}}'
+BUNDLE = "Deploy the output of `cfn-lists bundle`, which reads the file itself"
 OUT = "Outputs/Out/Value"
 
 
@@ -222,9 +231,43 @@ POINTS = [
     ),
     Point(
         "`AWS::Include` inside `Locals`",
-        "Deploy the output of `cfn-lists expand`, which reads the file itself",
+        BUNDLE,
         ExpandsTo(MEMBERS, included="Names: [a, b]"),
         [f"Locals: {include()}", FAMILY_OVER_NAMES],
+    ),
+    Point(
+        "A `Modules` section, and `Type: Module::Name`",
+        "Deploy the output of `cfn-lists expand`",
+        ExpandsTo({"Resources/": ["OneHandle"], OUT: "a"}),
+        [f"Modules: {{Part: {MODULE}}}", INSTANCE, output("!GetAtt One.Name")],
+    ),
+    Point(
+        "`LogicalIds` and `Overrides` on an instance of a module",
+        "Deploy the output of `cfn-lists expand`",
+        ExpandsTo({"Resources/OldHandle/DeletionPolicy": "Delete"}),
+        [
+            f"Modules: {{Part: {{{ONE_RESOURCE}}}}}",
+            "Resources:",
+            '  One: {Type: "Module::Part", LogicalIds: "Old*", Overrides: {Handle: {DeletionPolicy: Delete}}}',
+        ],
+    ),
+    Point(
+        "`AWS::Include` inside `Modules`",
+        BUNDLE,
+        ExpandsTo({"Resources/": ["OneHandle"]}, included=ONE_RESOURCE),
+        [f"Modules: {{Part: {include()}}}", 'Resources: {One: {Type: "Module::Part"}}'],
+    ),
+    Point(
+        "A module's file may hold `Parameters`",
+        BUNDLE,
+        ExpandsTo({OUT: "a"}, included=MODULE),
+        [f"Modules: {{Part: {include()}}}", INSTANCE, output("!GetAtt One.Name")],
+    ),
+    Point(
+        "A module's file may hold `Transform`",
+        "Leave `Transform` out of the module's file: it is ignored there",
+        ExpandsTo({"Resources/": ["OneHandle"]}, included=f"Transform: AWS::LanguageExtensions\n{ONE_RESOURCE}"),
+        [f"Modules: {{Part: {include()}}}", 'Resources: {One: {Type: "Module::Part"}}'],
     ),
     Point(
         "Who wins where an included key is also written beside it",
