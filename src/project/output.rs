@@ -10,7 +10,9 @@ use crate::aws::entry::entries;
 use crate::aws::inputs::Inputs;
 use crate::aws::relocation::{implied_code, joined, moved};
 use crate::aws::uploads;
+use crate::emit::origin::EnclosingInstance;
 use crate::expand::{self, Expansion};
+use crate::syntax::Section;
 use crate::text::read::Format;
 use crate::text::source::suppression::SuppressionReach;
 use crate::text::write::yaml::CommentLines;
@@ -57,6 +59,11 @@ impl<'a> OutputTemplate<'a> {
     /// A resource of an expansion has the ID of the entry that made it.
     fn id_at(&self, path: &Path) -> NodeId {
         along(&self.root, path).last().map_or(NodeId::NONE, Node::id)
+    }
+
+    /// The instances of modules that made the resource at `path`.
+    fn instances(&self, path: &Path) -> &[EnclosingInstance] {
+        self.expansion.zip(last_key(path)).map_or(&[], |(expansion, id)| expansion.instances(Section::Resources, id))
     }
 
     /// The node of the template that wrote this place, and the one that the value there came from.
@@ -124,9 +131,12 @@ impl<'a> OutputTemplate<'a> {
         };
         for (place, template) in templates_in(root) {
             for (path, resource) in entries(template, "Resources") {
-                if let Some((_, first)) = resource.children().next() {
-                    add(first, self.id_at(&under(&place, path)), SuppressionReach::Resource);
+                let Some((_, first)) = resource.children().next() else { continue };
+                for instance in self.instances(&path) {
+                    add(resource, instance.node.id(), SuppressionReach::Entry);
+                    add(first, instance.node.id(), SuppressionReach::Resource);
                 }
+                add(first, self.id_at(&under(&place, path)), SuppressionReach::Resource);
             }
         }
         // The sources of the nodes around the one that is visited. All of a substituted value has one source.

@@ -1,8 +1,9 @@
-//! Local paths in an expansion that is written to another folder.
+//! Local paths in an expansion that is written to another folder, or that has modules from others.
 
 use serde_json::{Value, json};
 
 use crate::Folder;
+use crate::bundle::{include, nested_modules};
 
 /// The expansion of `app/t.yaml`, written to `output`.
 fn expanded(body: &str, output: &str) -> (Value, String) {
@@ -80,4 +81,49 @@ fn a_path_that_only_the_deployment_knows_gets_a_warning() {
     assert_eq!(template["Resources"]["F"]["Properties"]["CodeUri"], json!({"Ref": "P"}));
     assert!(said.contains("W9622") && said.contains("app/t.yaml:5:"), "{said}");
     assert_eq!(expanded(&function("{CodeUri: !Ref P}"), "app/beside").1, "");
+}
+
+/// Each function's ID, with its `CodeUri`.
+fn code_of(template: &Value) -> Value {
+    let resources = template["Resources"].as_object().unwrap().iter();
+    resources.map(|(id, function)| (id.clone(), function["Properties"]["CodeUri"].clone())).collect()
+}
+
+#[test]
+fn a_bundle_expands_as_its_template_does() {
+    let folder = nested_modules();
+    folder.run("bundle t.yaml -o bundle.yaml").succeeds();
+    let [direct, bundled] =
+        ["t", "bundle"].map(|name| folder.run(&format!("expand {name}.yaml -p Names=a --no-pin --format json")).json());
+    assert_eq!(code_of(&direct), json!({"Own": "src", "ShopAApi": "common", "ShopAMailRun": "lib/jobs/code"}));
+    assert_eq!(direct, bundled);
+}
+
+#[test]
+fn a_computed_path_starts_at_the_file_that_its_text_is_written_in() {
+    let module = "\
+Parameters: {Code: {Type: String}, Fallback: {Type: String, Default: default}}
+Locals: {Own: local, Whole: {CodeUri: merged}}
+Resources:
+  Argument: {Type: AWS::Serverless::Function, Properties: {CodeUri: !Ref Code}}
+  Default: {Type: AWS::Serverless::Function, Properties: {CodeUri: !Ref Fallback}}
+  Local: {Type: AWS::Serverless::Function, Properties: {CodeUri: !Ref Own}}
+  Merged: {Type: AWS::Serverless::Function, Properties: {Fn::Merge: [!Ref Whole]}}
+  Item: {Map: {x: [a]}, Type: AWS::Serverless::Function, Properties: {CodeUri: !Ref x}}
+  Text: {Map: {x: [a]}, Type: AWS::Serverless::Function, Properties: {CodeUri: !Sub 'src/${x}'}}
+  Hole: {Map: {x: [a]}, Type: AWS::Serverless::Function, Properties: {CodeUri: !Sub '${x}/src'}}
+  Below: {Type: AWS::Serverless::Function, Properties: {CodeUri: !Sub '${Code}/src'}}
+  Changed: {Type: AWS::Serverless::Function, Properties: {CodeUri: own}}";
+    let instance = "{Type: Module::M, LogicalIds: '*', Properties: {Code: given}, \
+                    Overrides: {Changed: {Properties: {CodeUri: override}}}}";
+    let template = format!("Modules: {{M: {}}}\nResources: {{I: {instance}}}", include("lib/m.yaml"));
+    let folder = Folder::with(template).and("lib/m.yaml", module);
+    assert_eq!(
+        code_of(&folder.run("expand t.yaml --format json").hides("W9622").json()),
+        json!({
+            "Argument": "given", "Default": "lib/default", "Local": "lib/local", "Merged": "lib/merged",
+            "ItemA": "lib/a", "TextA": "lib/src/a", "HoleA": "lib/a/src", "Below": "lib/given/src", "Changed": "override",
+        })
+    );
+    folder.run("bundle t.yaml").succeeds().says(&["W9622", "lib/m.yaml:6:"]).hides("lib/m.yaml:4:");
 }

@@ -139,3 +139,15 @@ Resources: {Topic: {Type: AWS::SNS::Topic}}";
     assert_eq!(request["templateParameterValues"], json!({"Token": "****", "Keys": ["****"]}));
     assert_eq!(request["fragment"]["Parameters"]["Token"]["Default"], "****");
 }
+
+#[test]
+fn the_secrets_of_a_module_are_masked_in_an_excerpt() {
+    let folder = Folder::with(
+        "Modules:
+  M: {Parameters: {Token: {Type: String, NoEcho: true, Default: hunter2}}, Globals: {}}
+  N: {Parameters: {Token: {Type: String, NoEcho: true}}}
+Resources:
+  I: {Type: Module::N, Properties: {Token: hunter2, Tokn: 1}}",
+    );
+    folder.run("check t.yaml").fails(1).says(&["Default: ****", "Token: ****"]).hides("hunter2");
+}

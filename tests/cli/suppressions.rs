@@ -63,3 +63,50 @@ fn one_in_an_included_file_or_a_loop_is_kept() {
     let output = folder.run("expand t.yaml").succeeds().stdout;
     assert!(output.contains("T${x}:\n        # checkov:skip=1\n") && output.matches('#').count() == 1, "{output}");
 }
+
+#[test]
+fn one_in_an_instance_holds_for_its_resources_and_one_in_a_module_for_each_instance() {
+    let source = "\
+Transform: ListExtensions
+Modules:
+  Pair:
+    Resources:
+      # trivy:ignore:inner
+      A:
+        Type: X::Y::Z  # checkov:skip=inner
+      B:
+        Type: X::Y::Z
+Resources:
+  # trivy:ignore:outer
+  One:
+    Type: Module::Pair  # checkov:skip=outer
+  Two:
+    Type: Module::Pair
+";
+    let expected = "\
+Resources:
+  # trivy:ignore:outer
+  # trivy:ignore:inner
+  OneA:
+    # checkov:skip=outer
+    # checkov:skip=inner
+    Type: X::Y::Z
+
+  # trivy:ignore:outer
+  OneB:
+    # checkov:skip=outer
+    Type: X::Y::Z
+
+  # trivy:ignore:inner
+  TwoA:
+    # checkov:skip=inner
+    Type: X::Y::Z
+
+  TwoB:
+    Type: X::Y::Z
+";
+    let folder = Folder::with(source);
+    assert_eq!(folder.run("expand t.yaml").succeeds().stdout, expected);
+    folder.run("bundle t.yaml -o bundle.yaml").succeeds();
+    assert_eq!(folder.run("expand bundle.yaml").succeeds().stdout, expected);
+}

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use crate::aws::entry::type_of;
 use crate::aws::parameter;
 use crate::project::messages::{FileRole, Subject};
 use crate::project::modules::templates_in;
+use crate::syntax::module::module_name;
 use crate::text::source::{FileId, LINE_ENDS, SourceMap, Span};
 use crate::tree::node::Node;
 use crate::tree::walk::fields_at;
@@ -37,7 +37,7 @@ impl Secrets {
         // Which module an instance is of may be the very fault, so an argument goes by its name alone.
         let names: HashSet<_> = of_modules.iter().map(|declared| declared.name).collect();
         let resources = templates.iter().flat_map(|(_, template)| fields_at(template, "Resources"));
-        let instances = resources.filter(|(_, resource)| type_of(resource).starts_with("Module::"));
+        let instances = resources.filter(|(_, resource)| module_name(resource).is_some());
         let arguments = instances.flat_map(|(_, instance)| fields_at(instance, "Properties"));
         let arguments = arguments.filter(|(name, _)| names.contains(name)).map(|(_, argument)| argument);
 
