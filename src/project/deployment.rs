@@ -156,6 +156,17 @@ impl Deployment {
         self
     }
 
+    /// Takes the files so far as the AWS CLI took them, with any name in another case or stray quotes. Otherwise the edit
+    /// that mends a committed file could not be compared.
+    pub fn already_deployed(mut self) -> Self {
+        for layer in &mut self.layers {
+            if let ValueLayer::File(file) = layer {
+                file.is_deployed = true;
+            }
+        }
+        self
+    }
+
     /// With no error for a `Default` that is not among its `AllowedValues`.
     pub fn accepting_any_default(self) -> Self {
         Self { checks_defaults: false, ..self }
@@ -218,12 +229,12 @@ impl Deployment {
                     }
                 }
                 ValueLayer::File(file) => {
-                    let mut faults = file.in_another_case(template);
+                    let mut faults = if file.is_deployed { Vec::new() } else { file.in_another_case(template) };
                     inputs.keeps_previous.extend(file.keeps_previous.iter().map(|given| given.name.clone()));
                     for given in file.values.iter().rev() {
                         let Some(declared) = unset.swap_remove(&given.name) else { continue };
                         let quoted = parameters::in_own_quotes(&declared, &given.value)
-                            .filter(|_| !file.is_from_samconfig && !given.is_list);
+                            .filter(|_| !file.is_from_samconfig && !file.is_deployed && !given.is_list);
                         faults.extend(quoted.or_else(|| unfit(&declared, given)).map(|fault| (given.node, fault)));
                         inputs.parameters.insert(given.name.clone(), Node::string(&given.value));
                     }

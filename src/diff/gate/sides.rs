@@ -100,6 +100,7 @@ impl SideValues {
             )),
             _ => faults,
         })?;
+        let old = if base.is_some() { old.already_deployed() } else { old };
         let old = old.and_files(&request.old_files, &from_disk)?;
         let given = new.and_files(&request.old_files, &from_disk)?;
         let values_in = |paths: &[PathBuf], read: ReadFile| {

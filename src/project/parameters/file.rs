@@ -21,6 +21,8 @@ pub(crate) struct ParameterFile {
     pub keeps_previous: Vec<GivenValue>,
     pub(super) warnings: Vec<(NodeId, Diagnostic)>,
     pub is_from_samconfig: bool,
+    /// It is from a commit, and can no longer be corrected.
+    pub is_deployed: bool,
     /// The region that a samconfig deploys to.
     pub region: Option<Text>,
 }
@@ -54,7 +56,7 @@ impl GivenValue {
 impl ParameterFile {
     pub(super) fn empty(document: Rc<ParameterDocument>) -> Self {
         let (values, keeps_previous, warnings) = Default::default();
-        Self { document, values, keeps_previous, warnings, is_from_samconfig: false, region: None }
+        Self { document, values, keeps_previous, warnings, is_from_samconfig: false, is_deployed: false, region: None }
     }
 
     pub fn messages(&self, found: impl IntoIterator<Item = (NodeId, Diagnostic)>) -> Messages {

@@ -177,3 +177,15 @@ Resources: {Topic: {Type: AWS::SNS::Topic, Properties: {TopicName: !Ref Name}}}"
     };
     assert_eq!(["first", "second"].map(unchanged), [true, false]);
 }
+
+#[test]
+fn the_edit_that_mends_a_parameter_file_is_compared() {
+    let template = "Parameters: {Names: {Type: CommaDelimitedList, Default: a}}
+Resources: {Bucket: {Map: {name: !Ref Names}, Type: AWS::S3::Bucket}}";
+    let project = Folder::committed(&[("t.yaml", template), ("prod.yaml", "names: b")]);
+    let words = "--base HEAD t.yaml --parameters prod.yaml --fail-on stateful";
+    project.diff(words).assert(1, &["another case"]);
+    // The stack has had the `Default` all along.
+    project.write("prod.yaml", "Names: b");
+    project.diff(words).assert(3, &["BucketA", "BucketB"]);
+}
