@@ -9,6 +9,7 @@ mod characters;
 pub(crate) mod doubts;
 pub(crate) mod findings;
 pub(crate) mod gate;
+pub(crate) mod instances;
 pub(crate) mod mapped;
 pub(crate) mod moves;
 mod nested;
@@ -136,6 +137,7 @@ impl Update<'_> {
         for change in resources.iter_mut().filter(|change| hides_resources && change.action == Action::Removed) {
             change.action = Action::MayBeRemoved;
         }
+        instances::assign(&mut resources, evaluated.map(|side| &side.expanded.expansion));
         let (outputs, exports) = outputs::compare([old, new], &affected, budget);
         budget.check()?;
 

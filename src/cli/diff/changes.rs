@@ -1,7 +1,10 @@
 //! The lines that say what happens to each resource, output and export of a stack.
 
+use std::collections::BTreeMap;
+
 use super::lines::{ReportLine, ReportPart, Uncut};
 use super::{details, stakes};
+use crate::diff::instances::ModuleInstance;
 use crate::diff::outputs::OutputChange;
 use crate::diff::resource::ResourceChange;
 use crate::diff::resource::advice::RenameAdvice;
@@ -18,12 +21,22 @@ pub(super) fn groups(report: &Report, part: ReportPart) -> Vec<Vec<ReportLine>> 
     let titled = |title: &str, lines: Vec<ReportLine>| {
         if lines.is_empty() { lines } else { [ReportLine::plain(title)].into_iter().chain(lines).collect() }
     };
-    let resources = report.resources.iter().flat_map(|change| resource(change, report.nested.get(&change.id), part));
+    let mut by_instance = BTreeMap::<_, Vec<_>>::new();
+    for change in &report.resources {
+        by_instance.entry(&change.instance).or_default().extend(resource(change, report.nested.get(&change.id), part));
+    }
+    let title = |instance: &Option<ModuleInstance>| match instance {
+        Some(ModuleInstance { ids, module }) => {
+            format!("Instance {} (Module::{})", Uncut(&ids.join(".")), Shown(module))
+        }
+        None => RESOURCES.into(),
+    };
     let outputs = report.outputs.iter().filter(|change| part.shows(change.action.is_destructive()));
+    let outputs = outputs.filter(|change| part != ReportPart::Rest || !is_told_by_export(change, report));
     let exports = report.exports.iter().filter(|_| part.shows(true));
     let has_move = report.resources.iter().any(|change| change.action == Action::Removed && change.moved.is_some());
-    let mut groups = vec![
-        titled(RESOURCES, resources.collect()),
+    let mut groups = Vec::from_iter(by_instance.into_iter().map(|(instance, lines)| titled(&title(instance), lines)));
+    groups.extend([
         Vec::from_iter(
             (has_move && part.shows(true)).then(|| ReportLine { indent: 2, ..ReportLine::detail(MOVE_HELP) }),
         ),
@@ -32,10 +45,16 @@ pub(super) fn groups(report: &Report, part: ReportPart) -> Vec<Vec<ReportLine>> 
             "Exports (the update fails while another stack imports one of these)",
             exports.flat_map(output).collect(),
         ),
-    ];
+    ]);
     groups.extend(report.doubts.iter().filter(|_| part.shows(true)).map(super::doubts::lines));
     groups.retain(|group| !group.is_empty());
     groups
+}
+
+/// Whether the lines of its export say all that its own would.
+fn is_told_by_export(output: &OutputChange, report: &Report) -> bool {
+    let paths = |change: &OutputChange| Vec::from_iter(change.differences.iter().map(|one| one.path.clone()));
+    report.exports.iter().any(|export| export.output == output.output && paths(export) == paths(output))
 }
 
 pub(super) fn changed_parameters(report: &Report) -> Option<ReportLine> {

@@ -3,6 +3,7 @@
 use super::stakes::failure;
 use crate::diff::gate::verdict::{GateObjection, GateVerdict};
 use crate::diff::gate::{ComparedDeployment, ComparedFile};
+use crate::diff::instances::ModuleInstance;
 use crate::diff::mapped::MappedChange;
 use crate::diff::moves::Move;
 use crate::diff::other_values::{OtherValues, ValueChoice};
@@ -143,6 +144,7 @@ fn resource(change: &ResourceChange, child: Option<&Report>) -> Node {
         ("key", rename.and_then(|rename| rename.key.as_ref()).map(Node::string)),
         ("mapOption", map_option.map(Node::string)),
         ("logicalIds", logical_ids.map(Node::string)),
+        ("instance", change.instance.as_ref().map(instance)),
         ("moved", change.moved.as_ref().map(moved)),
         ("switchedOff", change.is_switched_off.then(|| Node::boolean(true))),
         ("condition", change.condition.as_ref().map(node)),
@@ -201,4 +203,8 @@ fn moved(end: &Move) -> Node {
         ("id", Some(Node::string(&end.id))),
         ("takenName", end.taken_name.as_ref().map(|taken| node(&taken.name))),
     ])
+}
+
+fn instance(ModuleInstance { ids, module }: &ModuleInstance) -> Node {
+    Node::object([("path", Node::list(ids.iter().map(Node::string))), ("module", Node::string(module))])
 }

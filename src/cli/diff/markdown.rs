@@ -46,12 +46,18 @@ fn terse(lines: Vec<ReportLine>) -> Vec<ReportLine> {
     for block in lines.chunk_by(|_, next| next.is_detail) {
         let (first, details) = block.split_at(1);
         kept.extend(first.iter().filter(|line| line.text != changes::RESOURCES).cloned());
-        if details == previous && details.iter().map(|line| line.text.len()).sum::<usize>() > MAX_REPEATED_BYTES {
+        if first[0].action.is_some()
+            && details == previous
+            && details.iter().map(|line| line.text.len()).sum::<usize>() > MAX_REPEATED_BYTES
+        {
             kept.push(ReportLine { text: "as above".into(), ..details[0].clone() });
         } else {
             kept.extend_from_slice(details);
         }
-        previous = details;
+        // A title between two entries, such as that of the next instance of a module, does not part them.
+        if first[0].action.is_some() {
+            previous = details;
+        }
     }
     kept
 }

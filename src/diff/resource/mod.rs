@@ -20,6 +20,7 @@ use replacement::PropertyEdit;
 use serverless::{EditOutcome, ServerlessEdit};
 use statefulness::Statefulness;
 
+use super::instances::ModuleInstance;
 use super::moves::Move;
 use super::{Action, Difference};
 use crate::aws::sam;
@@ -49,6 +50,7 @@ pub(crate) struct ResourceChange {
     /// The resource itself, if only one side has it, until moves have been looked for.
     pub(super) entry: Option<StackEntry>,
     pub moved: Option<Move>,
+    pub instance: Option<ModuleInstance>,
     /// Why the update will fail.
     pub refusal: Option<Refusal>,
     /// Neither side deploys it, but SAM acts on it all the same.
@@ -84,6 +86,7 @@ impl ResourceChange {
             rename: None,
             entry: before.xor(after).cloned(),
             moved: None,
+            instance: None,
             refusal: None,
             is_switched_off: false,
         })

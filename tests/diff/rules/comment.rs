@@ -129,3 +129,13 @@ Resources:
     assert!(!standing.iter().any(|words| comment.contains(words)), "{comment}");
     assert_eq!([&long, "as above"].map(|text| comment.matches(text).count()), [1, 2], "{comment}");
 }
+
+#[test]
+fn a_comment_shows_an_exported_value_once() {
+    let template = "Resources: {}\nOutputs: {Shared: {Value: first, Export: {Name: x}}, Own: {Value: first}}";
+    let comment = run(template, &replaced(template, "first", "second"), &["--format", "markdown"]).succeeds().stdout;
+    assert!(
+        comment.contains("~ x: changed") && comment.contains("~ Own") && !comment.contains("~ Shared"),
+        "{comment}"
+    );
+}

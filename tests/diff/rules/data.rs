@@ -224,3 +224,23 @@ Resources: {Box: {Type: AWS::EC2::Instance, Properties: {ImageId: !FindInMap [Im
     let with_default = replaced(template, "Id]", "Id, {DefaultValue: ami-0}]");
     assert_gate(&format!("Transform: AWS::LanguageExtensions{with_default}"), &[(row, rows, FAILS)]);
 }
+
+#[test]
+fn a_table_is_not_at_risk_from_a_new_index_or_column() {
+    let template = "
+Resources:
+  Global:
+    Type: AWS::DynamoDB::GlobalTable
+    Properties: {GlobalSecondaryIndexes: [{IndexName: a, KeySchema: [{AttributeName: x}]}]}
+  Wide: {Type: AWS::Cassandra::Table, Properties: {RegularColumns: [{ColumnName: a, ColumnType: int}]}}";
+    assert_gate(
+        template,
+        &[
+            ("[{IndexName: a", "[{IndexName: b, KeySchema: [{AttributeName: y}]}, {IndexName: a", PASSES),
+            ("AttributeName: x", "AttributeName: y", FAILS),
+            ("[{ColumnName: a", "[{ColumnName: b, ColumnType: text}, {ColumnName: a", PASSES),
+            ("ColumnName: a", "ColumnName: b", FAILS),
+            ("int", "text", FAILS),
+        ],
+    );
+}

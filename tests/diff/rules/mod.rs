@@ -3,6 +3,7 @@
 mod advice;
 mod comment;
 mod data;
+mod instances;
 mod moves;
 mod plain;
 mod refusals;
