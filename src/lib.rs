@@ -14,6 +14,8 @@ mod expand;
 #[cfg(feature = "cli")]
 mod fold;
 #[cfg(feature = "cli")]
+mod ide;
+#[cfg(feature = "cli")]
 mod lint;
 #[cfg(feature = "cli")]
 mod model;
@@ -21,6 +23,8 @@ mod model;
 mod project;
 pub mod protocol;
 mod residual;
+#[cfg(feature = "cli")]
+mod server;
 #[cfg(feature = "cli")]
 mod stack;
 mod syntax;

@@ -11,6 +11,18 @@ pub(crate) const LOOP_PREFIX: &str = "Fn::ForEach::";
 
 /// The pseudo parameter that leaves out a key or an item.
 pub(crate) const NO_VALUE: &str = "AWS::NoValue";
+
+#[cfg(feature = "cli")]
+pub(crate) const PSEUDO_PARAMETERS: [&str; 8] = [
+    "AWS::AccountId",
+    "AWS::NotificationARNs",
+    NO_VALUE,
+    "AWS::Partition",
+    "AWS::Region",
+    "AWS::StackId",
+    "AWS::StackName",
+    "AWS::URLSuffix",
+];
 /// The one key of the fourth argument of `Fn::FindInMap`.
 pub(crate) const DEFAULT_VALUE: &str = "DefaultValue";
 

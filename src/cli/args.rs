@@ -54,6 +54,13 @@ pub(super) enum Command {
     /// Print the request that CloudFormation would send to the macro
     Event(EventArgs),
 
+    /// Serve an editor with the Language Server Protocol, on standard input and output
+    Server {
+        /// Some editors add this, and it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(cfn-lists completions bash)")]
     Completions {

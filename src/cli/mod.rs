@@ -39,6 +39,7 @@ pub fn run() -> ExitCode {
         Command::Diff(args) => diff::run(args, &reporter),
         Command::Fold(args) => fold::run(args, &reporter),
         Command::Event(args) => event::run(args, &reporter),
+        Command::Server { .. } => return if crate::server::serve() { ExitCode::SUCCESS } else { ExitCode::FAILURE },
         Command::Completions { shell } => completions(*shell),
     };
     let Err(stop) = outcome else { return ExitCode::SUCCESS };

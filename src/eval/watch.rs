@@ -34,13 +34,13 @@ pub(crate) struct Sightings {
     /// Each word that the watched node looked for in vain, with one that it could have found.
     pub choices: IndexSet<(Text, Text)>,
     /// These two are of the whole template.
-    pub lookups: HashSet<Lookup>,
+    pub lookups: HashSet<FollowedWord>,
     pub members: Vec<PlannedMember>,
 }
 
 /// A word after a dot or a `::`, in the name at `site`, led to the field or the variable whose value is `found`.
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Lookup {
+pub(crate) struct FollowedWord {
     pub site: NodeId,
     pub word: Text,
     pub found: NodeId,
@@ -128,7 +128,7 @@ impl<'t> Evaluator<'t> {
         let Some(watcher) = &self.watcher else { return };
         let lookups = &mut watcher.seen.borrow_mut().lookups;
         if lookups.len() < MAX_WATCHED_NAMES {
-            lookups.insert(Lookup { site: site.id(), word: word.clone(), found: found() });
+            lookups.insert(FollowedWord { site: site.id(), word: word.clone(), found: found() });
         }
     }
 

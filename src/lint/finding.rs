@@ -1,5 +1,8 @@
 //! A finding is a diagnostic. It keeps cfn-lint's record beside it, since cfn-lint's formats have more fields than ours.
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
@@ -12,6 +15,8 @@ use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::Node;
 use crate::tree::path::{Path, Step};
 use crate::tree::wording::Shown;
+
+const OUR_RULE: &str = "Found by cfn-lists";
 
 /// One item of cfn-lint's `--format json`, with the fields in its order.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
@@ -81,8 +86,17 @@ impl LintRecord {
 
     /// With the rule's ID for its code, and as yet no place.
     pub fn diagnostic(&self) -> Diagnostic {
-        // A code lasts as long as the program, which ends once the findings are written.
-        Diagnostic::new(Code(Shown(&self.rule.id).to_string().leak()), self.message.clone())
+        // A code lasts as long as the program, so a server that lints all day keeps each only once.
+        static CODES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let (mut codes, id) = (CODES.lock().unwrap_or_else(PoisonError::into_inner), Shown(&self.rule.id).to_string());
+        let code = codes.get(id.as_str()).copied().unwrap_or_else(|| id.leak());
+        codes.insert(code);
+        Diagnostic::new(Code(code), self.message.clone())
+    }
+
+    /// Whether `check` found it, and not cfn-lint.
+    pub fn is_ours(&self) -> bool {
+        self.rule.short_description == OUR_RULE
     }
 
     /// `known` is what cfn-lint said, if the finding is one of its own.
@@ -116,7 +130,7 @@ impl LintRecord {
     fn for_our(code: Code) -> Self {
         let rule = LintRule {
             id: code.to_string(),
-            short_description: "Found by cfn-lists".into(),
+            short_description: OUR_RULE.into(),
             description: format!("docs/codes.md in cfn-lists gives the cause and the remedy of {code}"),
             ..LintRule::default()
         };

@@ -17,6 +17,7 @@ mod paths;
 mod samconfig;
 mod scan;
 mod secrets;
+mod server;
 mod stand_ins;
 mod suppressions;
 

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::TrialView;
 use super::declared::KnownIds;
 use super::trace::OutputFault;
-use crate::aws::function::{Function, NO_VALUE};
+use crate::aws::function::{Function, PSEUDO_PARAMETERS};
 use crate::aws::transform::{INCLUDE, SAM};
 use crate::check::sketch::Sketcher;
 use crate::check::transforms;
@@ -26,17 +26,6 @@ use crate::tree::node::{Node, Text};
 use crate::tree::path::{Path, Step};
 use crate::tree::wildcard::{fits, overlap};
 use crate::tree::wording::{Shown, choices, closest};
-
-pub(in crate::check) const PSEUDO_PARAMETERS: [&str; 8] = [
-    "AWS::AccountId",
-    "AWS::NotificationARNs",
-    NO_VALUE,
-    "AWS::Partition",
-    "AWS::Region",
-    "AWS::StackId",
-    "AWS::StackName",
-    "AWS::URLSuffix",
-];
 
 /// What a reference may name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

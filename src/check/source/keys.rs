@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::aws::function::PSEUDO_PARAMETERS;
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::aws::parameter;
-use crate::check::output::names::PSEUDO_PARAMETERS;
 use crate::check::transforms;
 use crate::check::walk::{
     EXPANDED_SECTIONS, along, below, entries, fields, first_word, follow, heads, holes, names_of, visit_sections,

@@ -40,7 +40,12 @@ impl StandIns {
         self.0.keys()
     }
 
-    pub(super) fn added_to(&self, given: &Inputs) -> Inputs {
+    /// Each input, with its value as it would be given.
+    pub fn values(&self) -> impl Iterator<Item = (&Input, &Text)> {
+        self.0.iter().map(|(input, stand_in)| (input, &stand_in.value))
+    }
+
+    pub fn added_to(&self, given: &Inputs) -> Inputs {
         let mut inputs = given.clone();
         for (input, StandIn { value, .. }) in &self.0 {
             match input {

@@ -88,7 +88,6 @@ impl From<io::Error> for Unread {
 
 /// Texts in memory, by their paths with no `.` or `..` in them. Any other file is read from the disk.
 #[derive(Clone, Default)]
-#[allow(dead_code, reason = "for the language server")]
 pub(crate) struct Buffers(pub HashMap<PathBuf, std::sync::Arc<str>>);
 
 impl Files for Buffers {
