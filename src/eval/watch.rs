@@ -2,6 +2,8 @@
 //!
 //! The evaluator reports here as it goes, so an editor shows what the macro would do, and evaluates nothing itself.
 
+use super::module::frame::frame_of;
+use crate::tree::wording::Shown;
 use std::cell::{Cell, RefCell};
 
 use foldhash::HashSet;
@@ -27,7 +29,8 @@ pub(crate) struct Watch {
 /// What was seen during one expansion, whether or not it had faults.
 #[derive(Default)]
 pub(crate) struct Sightings {
-    /// The watched value for each combination of items, which are given as `x = orders`. A faulty one is `None`.
+    /// The watched value for each combination of items, each as `x = orders`, after the instances that it is in.
+    /// A faulty one is `None`.
     pub values: Vec<(Vec<String>, Option<Node>)>,
     /// There were more combinations than are recorded.
     pub has_more_values: bool,
@@ -36,6 +39,8 @@ pub(crate) struct Sightings {
     /// These two are of the whole template.
     pub lookups: HashSet<FollowedWord>,
     pub members: Vec<PlannedMember>,
+    /// The arguments of the modules' `NoEcho` parameters, longest first. The values may hold them.
+    pub secrets: Vec<Text>,
 }
 
 /// A word after a dot or a `::`, in the name at `site`, led to the field or the variable whose value is `found`.
@@ -107,7 +112,12 @@ impl<'t> Evaluator<'t> {
         if is_full {
             watcher.seen.borrow_mut().has_more_values = true;
         } else if let Some(value) = value {
-            let items = (self.describe_items(scope.iter()), scope.iter().flatten().map(|item| item.index).collect());
+            let frames = self.outwards(frame_of(scope));
+            let mut names: Vec<_> =
+                frames.filter_map(|frame| Some(Shown(&frame.instance.as_ref()?.member.id).to_string())).collect();
+            names.reverse();
+            names.extend(self.describe_items(scope.iter()));
+            let items = (names, scope.iter().flatten().map(|item| item.index).collect());
             // A computed key has the node of its value, and comes first, so the later one stands.
             watcher.values.borrow_mut().insert(items, value);
         }
@@ -138,9 +148,13 @@ impl<'t> Evaluator<'t> {
         if members.len() >= MAX_WATCHED_NAMES {
             return;
         }
-        let rows = member.scope.iter().flatten().flat_map(|binding| {
+        let rows = member.scope.iter().flatten().filter(|binding| binding.is_variable()).flat_map(|binding| {
             let source = match binding.item.kind() {
                 Kind::Name(name) if name.is_resource() => members.iter().rfind(|other| other.id == name.target),
+                Kind::Instance(frame) => {
+                    let id = self.frame(*frame).instance.as_ref().map(|instance| instance.member.id.clone());
+                    members.iter().rfind(|other| Some(&other.id) == id.as_ref())
+                }
                 _ => None,
             };
             source.map_or_else(|| vec![binding.item.site.id()], |source| source.rows.clone())
@@ -154,6 +168,6 @@ impl<'t> Evaluator<'t> {
         let Some(watcher) = &self.watcher else { return Sightings::default() };
         let values = watcher.values.take().into_iter();
         let values = values.map(|((items, _), value)| (items, value.as_ref().and_then(&write))).collect();
-        Sightings { values, ..watcher.seen.take() }
+        Sightings { values, secrets: self.secret_texts(), ..watcher.seen.take() }
     }
 }

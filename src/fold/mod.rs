@@ -126,7 +126,6 @@ pub(crate) fn fold(request: &FoldRequest) -> Result<Folded, Messages> {
 }
 
 /// Makes only the first kind of fold that takes in some of these bytes of the text, however little it saves.
-#[allow(dead_code, reason = "for the language server")]
 pub(crate) fn here(request: &FoldRequest, bytes: Range<usize>) -> Option<Folded> {
     stacker::grow(STACK_BYTES, || {
         let mut folding = Folding::new(request).ok()?;

@@ -29,7 +29,7 @@ pub(crate) struct EditorAction {
 }
 
 impl Analysis {
-    /// The remedy for a finding whose diagnostic has no fix, since it depends on how the text is laid out.
+    /// The remedies that depend on how the text is laid out, which a diagnostic does not know.
     fn remedy(&self, finding: &EditorFinding) -> Option<(String, RangeEdit)> {
         let (root, macro_name) = (self.file.root(), &self.checked.given.macro_name);
         let is = |code: Code| finding.code.as_deref() == Some(code.0);
@@ -42,7 +42,7 @@ impl Analysis {
         };
         if is(Code::NEEDS_ORDER) {
             let mut around = self.outline().upwards(node.id()).map(|one| one.node.id());
-            let map = around.find(|id| self.bindings().maps.contains_key(id))?;
+            let map = around.find(|id| self.bindings().map_at(*id).is_some())?;
             Some(("Add `Sorted: true`".into(), self.adding_options(map, &[("Sorted", Node::boolean(true))])?))
         } else if is(Code::NO_TRANSFORM) || is(Code::MACRO_RUNS_LATE) {
             let (ours, title) =
@@ -87,8 +87,7 @@ impl Workspace {
             let examined = self.examined(analysis.path());
             for finding in examined.findings.iter().filter(is_here).take(crate::tree::limits::ide::MAX_FIXES) {
                 let fix = finding.fix.clone().map(|edit| (format!("Change to `{}`", Shown(&edit.text)), edit));
-                let fix =
-                    fix.or_else(|| analysis.remedy(finding).filter(|(_, edit)| analysis.is_mended_by(finding, edit)));
+                let fix = analysis.remedy(finding).filter(|(_, edit)| analysis.is_mended_by(finding, edit)).or(fix);
                 if let Some((title, edit)) = fix.filter(|(_, edit)| actions.iter().all(|other| other.edit != *edit)) {
                     actions.push(EditorAction { title, kind: ActionKind::Fix, edit });
                 }

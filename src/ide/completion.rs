@@ -17,11 +17,12 @@ use crate::aws::function::{FUNCTION_PREFIX, PSEUDO_PARAMETERS};
 use crate::model::{Model, Watch};
 use crate::project::Project;
 use crate::syntax::Section;
-use crate::syntax::bindings::{Declaration, DeclarationKind, NameUse, Namespace};
+use crate::syntax::bindings::{Bindings, Declaration, DeclarationKind, NameUse, Namespace};
 use crate::tree::node::{Node, NodeId};
-use crate::tree::walk::fields;
+use crate::tree::walk::{fields, fields_at};
 
 const MARKER: &str = "Xqcursorqx";
+const MODULE_PREFIX: &str = "Module::";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CompletionKind {
@@ -113,12 +114,12 @@ fn keywords(glossary: Glossary) -> impl Iterator<Item = Offer> {
 
 impl Completer<'_> {
     fn gather(&mut self) {
-        let marked = self.model.bindings.uses.iter().filter(|used| used.name.contains(MARKER));
-        let offers = match marked.min_by_key(|used| used.name.len()) {
-            Some(used) => {
+        let marked = self.model.bindings.all_uses().filter(|(_, used)| used.name.contains(MARKER));
+        let offers = match marked.min_by_key(|(_, used)| used.name.len()) {
+            Some((own, used)) => {
                 let before = used.name.split(MARKER).next().unwrap_or_default();
                 self.repeated = if before == "AWS::" { before.len() } else { 0 };
-                self.in_name(used, before)
+                self.in_name(own, used, before)
             }
             None => {
                 let has_marker = |text: Option<&str>| text.is_some_and(|text| text.contains(MARKER));
@@ -128,13 +129,14 @@ impl Completer<'_> {
                 };
                 let text = one.key().filter(|key| key.contains(MARKER)).or(one.node.as_str()).unwrap_or_default();
                 let before = text.split(MARKER).next().unwrap_or_default();
-                self.repeated = if before == FUNCTION_PREFIX { before.len() } else { 0 };
+                self.repeated = if [FUNCTION_PREFIX, MODULE_PREFIX].contains(&before) { before.len() } else { 0 };
                 match (has_marker(one.key()), before) {
                     (true, FUNCTION_PREFIX) => functions().collect(),
                     (true, "") => self.keys_beside(one),
+                    (false, "" | MODULE_PREFIX) if one.key() == Some("Type") => self.modules_for(one),
                     (false, "") => self.values_of(one),
                     // The parser takes no note of a hole in a key until it is one of ours.
-                    (true, _) if before.ends_with("${") => self.names(Namespace::Values, self.scope_of(one)),
+                    (true, _) if before.ends_with("${") => self.names_for_key(one),
                     _ => Vec::new(),
                 }
             }
@@ -144,25 +146,53 @@ impl Completer<'_> {
         }
     }
 
-    /// The innermost map around a node.
-    fn scope_of(&self, one: &Slotted) -> Option<NodeId> {
-        self.outline
-            .upwards(one.parent)
-            .map(|outer| outer.node.id())
-            .find(|id| self.model.bindings.maps.contains_key(id))
+    fn names_for_key(&self, one: &Slotted) -> Vec<Offer> {
+        let (bindings, around) =
+            (&self.model.bindings, || self.outline.upwards(one.parent).map(|outer| outer.node.id()));
+        let own = around().find(|id| bindings.kind_of(*id).is_some()).map_or(bindings, |id| bindings.holding(id));
+        names(own, Namespace::Values, around().find(|id| own.maps.contains_key(id)))
     }
 
-    fn in_name(&self, used: &NameUse, before: &str) -> Vec<Offer> {
-        let head = self.model.bindings.target(used);
+    /// The modules that the resource with this `Type` can be an instance of.
+    fn modules_for(&self, marked: &Slotted) -> Vec<Offer> {
+        let bindings = &self.model.bindings;
+        let is_around = |id| self.outline.upwards(marked.parent).any(|outer| outer.node.id() == id);
+        let is_resource = matches!(
+            bindings.kind_of(marked.parent),
+            Some(DeclarationKind::Entry(Section::Resources) | DeclarationKind::Family(Section::Resources))
+        );
+        let visible = bindings.modules.iter().filter(|module| {
+            is_resource
+                && !is_around(module.node.id())
+                && module.outer.is_none_or(|outer| is_around(bindings.modules[outer].node.id()))
+        });
+        visible
+            .map(|module| offer(&format!("{MODULE_PREFIX}{}", module.name), CompletionKind::Declaration, "module"))
+            .collect()
+    }
+
+    fn in_name(&self, own: &Bindings, used: &NameUse, before: &str) -> Vec<Offer> {
+        let head = own.target(used);
         match before {
             "AWS::" => pseudo_parameters().collect(),
-            _ if before.is_empty() || before.ends_with(".$") || before == "$" => self.names(used.namespace, used.scope),
-            _ if before.ends_with("::") => self.suffixes(used, before, head),
+            _ if before.is_empty() || before.ends_with(".$") || before == "$" => names(own, used.namespace, used.scope),
+            _ if before.ends_with("::") => suffixes(own, used, before),
             _ if before.ends_with('.') => {
-                let mut offers = self.sought(used, if is_family(head) { "member" } else { "field" });
+                let module = head.and_then(|head| self.model.bindings.module_at(head.node.id()));
+                let is_key = is_family(head) && before.matches('.').count() == 1;
+                let mut offers = self.sought(
+                    used,
+                    if is_key {
+                        "member"
+                    } else if module.is_some() {
+                        "output"
+                    } else {
+                        "field"
+                    },
+                );
                 if before.matches('.').count() == 1 {
                     offers.extend(is_family(head).then(|| offer("*", CompletionKind::Field, "every member")));
-                    let defaults = head.and_then(|head| self.model.bindings.maps.get(&head.map?)?.option("Defaults"));
+                    let defaults = head.and_then(|head| own.maps.get(&head.map?)?.option("Defaults"));
                     let defaults = defaults.zip(head).and_then(|(all, head)| all.get(&head.name)).map(fields);
                     let names = defaults.unwrap_or_default().iter().map(|(name, _)| name);
                     offers.extend(names.map(|name| offer(name, CompletionKind::Field, "field")));
@@ -188,45 +218,6 @@ impl Completer<'_> {
         offers
     }
 
-    fn suffixes(&self, used: &NameUse, before: &str, head: Option<&Declaration>) -> Vec<Offer> {
-        let last = before.trim_end_matches(':').rsplit("::").next().unwrap_or_default();
-        let is_text = before.contains('.')
-            || vocabulary::ITEM_SUFFIXES.iter().chain(vocabulary::TEXT_SUFFIXES).any(|(word, _)| *word == last);
-        let mut offers = Vec::new();
-        let is_item = head.is_some_and(|head| matches!(head.kind, DeclarationKind::Variable | DeclarationKind::Let));
-        if is_item && !is_text && used.namespace == Namespace::Values {
-            offers.extend(keywords(vocabulary::ITEM_SUFFIXES));
-            // An item that is a member also has the variables of its family.
-            let bindings = &self.model.bindings;
-            let collection = head.map(|head| &head.node).and_then(|node| {
-                bindings.uses.iter().find(|inner| inner.node.id() == node.id()).and_then(|inner| bindings.target(inner))
-            });
-            let variables = collection.into_iter().flat_map(|family| bindings.declared_by(family.node.id()));
-            offers.extend(
-                variables.map(|own| offer(&own.name, CompletionKind::Variable, "what the member was made from")),
-            );
-        }
-        offers.extend(keywords(vocabulary::TEXT_SUFFIXES));
-        offers
-    }
-
-    /// The names that can start a name, the innermost first.
-    fn names(&self, namespace: Namespace, scope: Option<NodeId>) -> Vec<Offer> {
-        let bindings = &self.model.bindings;
-        let maps = std::iter::successors(scope, |map| bindings.maps.get(map)?.outer);
-        let variables = maps.flat_map(|map| bindings.declared_by(map)).filter(|_| namespace == Namespace::Values);
-        let mut offers: Vec<_> =
-            variables.map(|own| offer(&own.name, CompletionKind::Variable, noun(own.kind))).collect();
-        let is_visible = |own: &&Declaration| {
-            !own.name.starts_with(FUNCTION_PREFIX)
-                && bindings.named(namespace, &own.name).is_some_and(|found| found.node.id() == own.node.id())
-        };
-        let declared = bindings.declarations.values().filter(is_visible);
-        offers.extend(declared.map(|own| offer(&own.name, CompletionKind::Declaration, noun(own.kind))));
-        offers.extend(pseudo_parameters().filter(|_| namespace == Namespace::Values));
-        offers
-    }
-
     /// The keys of ours that the object of `marked` may have, and lacks.
     fn keys_beside(&self, marked: &Slotted) -> Vec<Offer> {
         let (bindings, parent) = (&self.model.bindings, marked.parent);
@@ -234,8 +225,8 @@ impl Completer<'_> {
             let lacks = |(word, _): &Offer| self.model.template.root.get(word).is_none();
             return keywords(vocabulary::SECTIONS).filter(lacks).collect();
         };
-        let with_options = |id| bindings.maps.values().find(|map| map.options.as_ref().map(Node::id) == Some(id));
-        let kind_of = |id: NodeId| bindings.declarations.get(&id).map(|declared| declared.kind);
+        let (with_options, kind_of) = (|id| bindings.map_with_options(id), |id| bindings.kind_of(id));
+        let declaring = vocabulary::INSTANCE_KEYS.iter().find(|(attribute, _)| holder.key() == Some(attribute));
         let mut offers = Vec::new();
         if let Some(map) = with_options(parent) {
             offers.extend(keywords(vocabulary::OPTIONS));
@@ -244,10 +235,21 @@ impl Completer<'_> {
                 offers.extend(keywords(vocabulary::FAMILY_OPTIONS).filter(applies));
             }
         } else if let Some(map) = with_options(holder.parent).filter(|_| holder.key() == Some("Defaults")) {
-            let variables = bindings.declared_by(map.node.id()).filter(|own| own.kind == DeclarationKind::Variable);
+            let variables = bindings
+                .holding(map.node.id())
+                .declared_by(map.node.id())
+                .filter(|own| own.kind == DeclarationKind::Variable);
             offers.extend(variables.map(|own| offer(&own.name, CompletionKind::Variable, "variable")));
         } else if let Some(DeclarationKind::Entry(_) | DeclarationKind::Family(_)) = kind_of(parent) {
+            offers.extend(keywords(vocabulary::INSTANCE_ATTRIBUTES).filter(|_| bindings.module_at(parent).is_some()));
             offers.extend(keywords(vocabulary::FAMILY_ATTRIBUTES));
+        } else if let Some(((_, section), module)) = declaring.zip(bindings.module_at(holder.parent)) {
+            for (name, entry) in
+                fields_at(&module.node, section).iter().filter(|(_, entry)| bindings.map_at(entry.id()).is_none())
+            {
+                let about = entry.get("Description").or(entry.get("Type")).and_then(Node::as_str);
+                offers.push(offer(name, CompletionKind::Field, about.unwrap_or("any value")));
+            }
         } else if fields(&holder.node).len() == 1 && self.is_expanded(marked) {
             offers.extend(functions());
         }
@@ -262,10 +264,48 @@ impl Completer<'_> {
     }
 
     fn values_of(&self, marked: &Slotted) -> Vec<Offer> {
-        let maps = &self.model.bindings.maps;
-        let is_option = maps.values().any(|map| map.options.as_ref().map(Node::id) == Some(marked.parent));
+        let is_option = self.model.bindings.map_with_options(marked.parent).is_some();
         keywords(vocabulary::ZIP_CHOICES).filter(|_| is_option && marked.key() == Some("Zip")).collect()
     }
+}
+
+fn suffixes(bindings: &Bindings, used: &NameUse, before: &str) -> Vec<Offer> {
+    let head = bindings.target(used);
+    let last = before.trim_end_matches(':').rsplit("::").next().unwrap_or_default();
+    let is_text = before.contains('.')
+        || vocabulary::ITEM_SUFFIXES.iter().chain(vocabulary::TEXT_SUFFIXES).any(|(word, _)| *word == last);
+    if !is_text && head.is_some_and(|head| head.kind == DeclarationKind::Entry(Section::Resources)) || is_family(head) {
+        return keywords(vocabulary::RESOURCE_SUFFIXES).collect();
+    }
+    let mut offers = Vec::new();
+    let is_item = head.is_some_and(|head| matches!(head.kind, DeclarationKind::Variable | DeclarationKind::Let));
+    if is_item && !is_text && used.namespace == Namespace::Values {
+        offers.extend(keywords(vocabulary::ITEM_SUFFIXES));
+        // An item that is a member also has the variables of its family.
+
+        let collection = head.map(|head| &head.node).and_then(|node| {
+            bindings.uses.iter().find(|inner| inner.node.id() == node.id()).and_then(|inner| bindings.target(inner))
+        });
+        let variables = collection.into_iter().flat_map(|family| bindings.declared_by(family.node.id()));
+        offers.extend(variables.map(|own| offer(&own.name, CompletionKind::Variable, "what the member was made from")));
+    }
+    offers.extend(keywords(vocabulary::TEXT_SUFFIXES));
+    offers
+}
+
+/// The names that can start a name, the innermost first.
+fn names(bindings: &Bindings, namespace: Namespace, scope: Option<NodeId>) -> Vec<Offer> {
+    let maps = std::iter::successors(scope, |map| bindings.maps.get(map)?.outer);
+    let variables = maps.flat_map(|map| bindings.declared_by(map)).filter(|_| namespace == Namespace::Values);
+    let mut offers: Vec<_> = variables.map(|own| offer(&own.name, CompletionKind::Variable, noun(own.kind))).collect();
+    let is_visible = |own: &&Declaration| {
+        !own.name.starts_with(FUNCTION_PREFIX)
+            && bindings.named(namespace, &own.name).is_some_and(|found| found.node.id() == own.node.id())
+    };
+    let declared = bindings.declarations.values().filter(is_visible);
+    offers.extend(declared.map(|own| offer(&own.name, CompletionKind::Declaration, noun(own.kind))));
+    offers.extend(pseudo_parameters().filter(|_| namespace == Namespace::Values));
+    offers
 }
 
 fn is_family(declared: Option<&Declaration>) -> bool {
@@ -298,6 +338,11 @@ impl Workspace {
             let text = if needs_colon { format!("{label}: ") } else { label.clone() };
             Completion { label, kind, detail, text, range }
         };
-        completer.offers.into_iter().map(completion).collect()
+        completer
+            .offers
+            .into_iter()
+            .filter(|(word, _)| analysis.without_secret_arguments(word) == *word)
+            .map(completion)
+            .collect()
     }
 }

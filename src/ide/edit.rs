@@ -105,7 +105,7 @@ impl Analysis {
 
     /// Gives a family or a `Fn::Map` options that it lacks.
     pub fn adding_options(&self, map: NodeId, added: &[(&str, Node)]) -> Option<RangeEdit> {
-        let (declared, options) = (self.bindings().maps.get(&map)?, Node::object(added.iter().cloned()));
+        let (declared, options) = (self.bindings().map_at(map)?, Node::object(added.iter().cloned()));
         match &declared.options {
             Some(written) => self.adding(written, "", added),
             None if self.kind_of(map).is_some_and(|kind| matches!(kind, crate::syntax::DeclarationKind::Family(_))) => {

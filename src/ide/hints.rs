@@ -1,4 +1,4 @@
-//! The logical IDs that a family makes, to be shown beside its name.
+//! The logical IDs that a family or an instance makes, to be shown beside its name.
 
 use std::path::Path;
 
@@ -25,12 +25,12 @@ impl Workspace {
         let templates = self.templates_reading(path, false);
         let Some((analysis, document)) = templates.first().zip(self.document(path)) else { return Vec::new() };
         let mut hints = Vec::new();
-        for (family, (trial, members)) in analysis.members() {
-            let Some(name) = analysis.map().key(family).map(|key| analysis.locate(&key)) else { continue };
+        for (maker, (trial, entries)) in analysis.made() {
+            let Some(name) = analysis.map().key(maker).map(|key| analysis.locate(&key)) else { continue };
             let end = document.position(document.line(name.range.start.line).end);
             if name.path == path && within.touches(TextRange { start: name.range.start, end }) {
-                let ids: Vec<_> = members.iter().map(|member| member.id.as_str()).collect();
-                hints.push((end, analysis.hint(family, trial, &ids)));
+                let ids: Vec<_> = entries.iter().map(|entry| entry.id.as_str()).collect();
+                hints.push((end, analysis.without_secret_arguments(&analysis.hint(maker, trial, &ids))));
             }
         }
         hints.sort();

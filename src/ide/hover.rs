@@ -1,5 +1,6 @@
 //! What is under the cursor becomes. The answer is Markdown, in which users' text is always code.
 
+use super::modules::MadeEntry;
 use std::path::Path;
 
 use super::analysis::{Analysis, Cursor};
@@ -78,6 +79,13 @@ impl Analysis {
         used.map(|(input, value)| stand_in_line(input, value)).collect()
     }
 
+    fn listing(&self, values: &[(String, Option<Node>)], has_more: bool) -> String {
+        let masked = |(label, value): &(String, Option<Node>)| {
+            (self.without_secret_arguments(label), value.as_ref().map(|value| self.masked(value)))
+        };
+        listing(&Vec::from_iter(values.iter().map(masked)), has_more)
+    }
+
     fn with_stand_ins(&self, text: String, trial: usize, node: NodeId) -> String {
         let stand_ins = self.stand_ins_behind(trial, node);
         let shown = Vec::from_iter(stand_ins.iter().map(|line| fenced(line, 1, [" ", " "]))).join(", ");
@@ -94,23 +102,32 @@ impl Analysis {
         let mut trials = self.trial_inputs().map(|inputs| self.checked.model.watch(&inputs, watch)).enumerate();
         let (trial, seen) = trials.find(|(_, seen)| !seen.values.is_empty())?;
         let values: Vec<_> = seen.values.into_iter().map(|(items, value)| (items.join(", "), value)).collect();
-        Some(self.with_stand_ins(listing(&values, seen.has_more_values), trial, node))
+        Some(self.with_stand_ins(self.listing(&values, seen.has_more_values), trial, node))
     }
 
-    /// What a family makes, or only the member with this logical ID.
-    fn expansion_of(&self, family: NodeId, section: Section, only: Option<&str>) -> Option<String> {
-        let Some((trial, members)) = self.members().remove(&family) else {
+    /// What a family or an instance makes, or only the entry that its template knows by this logical ID.
+    fn expansion_of(&self, maker: NodeId, only: Option<&str>) -> Option<String> {
+        let Some((trial, made)) = self.made().remove(&maker) else {
             return self
                 .checked
                 .is_whole()
-                .then(|| self.with_stand_ins("This family has no members.".into(), 0, family));
+                .then(|| self.with_stand_ins("This makes no resource or output.".into(), 0, maker));
         };
-        let entries = self.checked.trials.get(trial).and_then(|made| made.expansion.template.root.get(section.name()));
-        let members = members.iter().filter(|member| only.is_none_or(|id| member.id == id));
-        let values: Vec<_> = members
-            .map(|member| (member.id.to_string(), entries.and_then(|all| all.get(&member.id)).cloned()))
-            .collect();
-        (!values.is_empty()).then(|| self.with_stand_ins(listing(&values, false), trial, family))
+        let output = self.checked.trials.get(trial).map(|trial| &trial.expansion.template.root);
+        let written = |entry: &MadeEntry| output?.get(entry.section.name())?.get(&entry.id).cloned();
+        let entries = made.iter().filter(|entry| only.is_none_or(|id| entry.own_id == id));
+        let values: Vec<_> = entries.map(|entry| (entry.id.to_string(), written(entry))).collect();
+        (!values.is_empty()).then(|| self.with_stand_ins(self.listing(&values, false), trial, maker))
+    }
+
+    /// The value of a module's parameter in each instance, which is that of any use of it.
+    fn argument_values(&self, parameter: NodeId) -> Option<String> {
+        let (own, names) = (self.bindings().holding(parameter), &self.mentions().names);
+        let name = &own.declarations.get(&parameter)?.name;
+        let uses = own.uses.iter().filter(|used| used.name == *name);
+        let mut written =
+            uses.filter_map(|used| names.iter().find(|one| one.node == used.node.id() && one.name == *name));
+        written.next().and_then(|one| self.values(one.node, one.is_hole.then(|| name.clone())))
     }
 
     fn parameter_value(&self, id: NodeId) -> Option<String> {
@@ -125,9 +142,10 @@ impl Analysis {
         };
         match declared.input(&inputs) {
             ParameterInput::Secret => Some("A `NoEcho` parameter. Its value is never read or shown.".into()),
-            ParameterInput::Known(value) => {
-                Some(format!("{}\n\n{source}", listing(&[(declared.name.to_string(), Some(value.clone()))], false)))
-            }
+            ParameterInput::Known(value) => Some(format!(
+                "{}\n\n{source}",
+                self.listing(&[(declared.name.to_string(), Some(value.clone()))], false)
+            )),
             _ => None,
         }
     }
@@ -135,19 +153,29 @@ impl Analysis {
     /// What the declaration, or the field, with this value stands for.
     fn named_value(&self, node: &Node) -> Option<String> {
         let id = node.id();
-        let is_ours = self.bindings().has_our_syntax(node);
+        let is_in_module = !self.bindings().declarations.contains_key(&id);
+        let is_ours = self.bindings().is_computed(node);
         match self.kind_of(id) {
+            Some(DeclarationKind::Parameter) if is_in_module => self.argument_values(id),
             Some(DeclarationKind::Parameter) => self.parameter_value(id),
-            Some(DeclarationKind::Family(section)) => self.expansion_of(id, section, None),
+            Some(DeclarationKind::Family(_)) => self.expansion_of(id, None),
+            Some(DeclarationKind::Entry(Section::Resources))
+                if is_in_module || self.bindings().module_at(id).is_some() =>
+            {
+                self.expansion_of(id, None)
+            }
+            Some(DeclarationKind::Entry(_)) if is_in_module => {
+                self.values(node.get("Value").unwrap_or(node).id(), None)
+            }
             Some(DeclarationKind::Entry(section)) if is_ours => {
                 let name = self.outline().get(id)?.key()?;
                 let made = self.checked.first()?.expansion.template.root.get(section.name())?.get(name)?;
-                Some(self.with_stand_ins(listing(&[(name.into(), Some(made.clone()))], false), 0, id))
+                Some(self.with_stand_ins(self.listing(&[(name.into(), Some(made.clone()))], false), 0, id))
             }
             _ if is_ours => self.values(id, None),
             // What has none of our syntax is its own value.
             Some(DeclarationKind::Local | DeclarationKind::Let | DeclarationKind::Variable) => {
-                Some(listing(&[(String::new(), Some(node.clone()))], false))
+                Some(self.listing(&[(String::new(), Some(node.clone()))], false))
             }
             _ => None,
         }
@@ -157,14 +185,13 @@ impl Analysis {
         let key = keyed.key()?;
         let parent = self.outline().get(keyed.parent).map(|parent| &parent.node);
         if let Some(call) = parent.filter(|parent| parent.as_function().is_some()) {
-            let is_ours = self.bindings().has_our_syntax(call);
+            let is_ours = self.bindings().is_computed(call);
             let usage = vocabulary::functions().find(|(name, _)| *name == key && is_ours);
             let usage = usage.map(|(name, usage)| format!("`{name}` takes `{usage}`"));
             let parts = [usage, is_ours.then(|| self.values(call.id(), None)).flatten()];
             return parts.into_iter().flatten().reduce(|usage, values| format!("{usage}\n\n{values}"));
         }
-        let is_option =
-            self.bindings().maps.values().any(|map| map.options.as_ref().map(Node::id) == Some(keyed.parent));
+        let is_option = self.bindings().map_with_options(keyed.parent).is_some();
         let option = OPTIONS.iter().chain(FAMILY_OPTIONS).find(|(name, _)| *name == key && is_option);
         option.map(|(name, purpose)| format!("`{name}`: {purpose}")).or_else(|| self.named_value(&keyed.node))
     }
@@ -176,8 +203,8 @@ impl Cursor {
         if let Some(word) = self.mentions().next() {
             let text = match analysis.kind_of(word.targets[0]) {
                 Some(DeclarationKind::Parameter) => analysis.parameter_value(word.targets[0]),
-                Some(DeclarationKind::Family(section)) if word.made_from.is_some() => {
-                    analysis.expansion_of(word.targets[0], section, Some(analysis.map().text(&word.span)))
+                Some(_) if word.made_from.is_some() => {
+                    analysis.expansion_of(word.targets[0], Some(analysis.map().text(&word.span)))
                 }
                 _ => None,
             };
@@ -187,8 +214,7 @@ impl Cursor {
         }
         let names = analysis.mentions().names.iter().filter(|name| self.is_on(&name.span));
         let outermost = names.max_by_key(|name| name.span.bytes.len())?;
-        let used = &analysis.bindings().uses[outermost.position];
-        let values = analysis.values(used.node.id(), outermost.is_hole.then(|| used.name.clone()));
+        let values = analysis.values(outermost.node, outermost.is_hole.then(|| outermost.name.clone()));
         Some((values?, outermost.span.clone()))
     }
 
@@ -197,7 +223,7 @@ impl Cursor {
         let (analysis, scalar) = (&self.analysis, self.on_scalar()?.node.id());
         let mut around = analysis.outline().upwards(scalar).map(|one| &one.node);
         let call = around.find(|node| node.fields().is_some()).filter(|node| node.as_function().is_some())?;
-        let values = analysis.bindings().has_our_syntax(call).then(|| analysis.values(call.id(), None))??;
+        let values = analysis.bindings().is_computed(call).then(|| analysis.values(call.id(), None))??;
         Some((values, analysis.map().value(scalar)?))
     }
 

@@ -3,6 +3,7 @@
 //! The parser says what a name's first word means, and an expansion says where the others led. This only finds the words
 //! in the text.
 
+use super::vocabulary::INSTANCE_KEYS;
 use std::path::Path;
 
 use foldhash::HashMap;
@@ -13,10 +14,10 @@ use super::workspace::Workspace;
 use crate::aws::function::Function;
 use crate::aws::resource_type::is_serverless;
 use crate::eval::watch::PlannedMember;
-use crate::syntax::bindings::{DeclarationKind, NameUse, Namespace, UseTarget};
+use crate::syntax::bindings::{Bindings, DeclarationKind, NameUse, Namespace, UseTarget};
 use crate::text::source::{SourceMap, Span};
-use crate::tree::node::{Node, NodeId};
-use crate::tree::walk::{fields, one_or_many};
+use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::walk::{fields, fields_at, one_or_many};
 
 #[derive(Default)]
 pub(super) struct Mentions {
@@ -34,7 +35,9 @@ pub(super) struct Mention {
 
 /// One of the bindings' uses, at one of the places where it is written.
 pub(super) struct WrittenName {
-    pub position: usize,
+    /// The function or the text that it is in.
+    pub node: NodeId,
+    pub name: Text,
     pub span: Span,
     /// It is inside a `${…}`, or after a `$`.
     pub is_hole: bool,
@@ -104,7 +107,8 @@ struct WordResolver<'a> {
     analysis: &'a Analysis,
     lookups: HashMap<(NodeId, &'a str), Vec<NodeId>>,
     by_key: HashMap<(NodeId, &'a str), Vec<&'a PlannedMember>>,
-    by_id: HashMap<(Namespace, &'a str), &'a PlannedMember>,
+    /// For a generated logical ID: each family or instance that makes it, with the rows that it is made from.
+    by_id: HashMap<(Namespace, Text), Vec<(NodeId, &'a [NodeId])>>,
 }
 
 impl<'a> WordResolver<'a> {
@@ -118,8 +122,24 @@ impl<'a> WordResolver<'a> {
             for member in &seen.members {
                 resolver.by_key.entry((member.family, &member.key)).or_default().push(member);
                 if let Some(DeclarationKind::Family(section)) = analysis.kind_of(member.family) {
-                    resolver.by_id.entry((section.into(), &member.id)).or_insert(member);
+                    resolver
+                        .by_id
+                        .entry((section.into(), member.id.clone()))
+                        .or_default()
+                        .push((member.family, &member.rows));
                 }
+            }
+        }
+        for (instance, (_, entries)) in
+            analysis.made().into_iter().filter(|(id, _)| analysis.bindings().module_at(*id).is_some())
+        {
+            let members = Vec::from_iter(
+                analysis.sightings().iter().flat_map(|seen| &seen.members).filter(|member| member.family == instance),
+            );
+            for entry in entries {
+                let makers = members.iter().filter(|member| entry.own_id.starts_with(member.id.as_str()));
+                let rows = makers.max_by_key(|member| member.id.len()).map_or(&[][..], |member| &member.rows);
+                resolver.by_id.entry((entry.section.into(), entry.own_id)).or_default().push((instance, rows));
             }
         }
         resolver
@@ -135,22 +155,27 @@ impl<'a> WordResolver<'a> {
         named
     }
 
-    /// The member that has this logical ID, or that SAM makes a resource with this ID for.
-    fn member_with_id(&self, namespace: Namespace, id: &str) -> Option<&'a PlannedMember> {
-        let member = |id: &str| self.by_id.get(&(namespace, id)).copied();
-        let is_for_sam = |member: &&PlannedMember| {
-            let family = self.analysis.outline().get(member.family);
-            family.and_then(|family| family.node.get("Type")?.as_str()).is_some_and(is_serverless)
+    /// What makes the entry with this logical ID in the template of `own`, or the resource that SAM makes it for.
+    fn maker_of(&self, own: &Bindings, namespace: Namespace, id: &str) -> Option<(NodeId, &'a [NodeId])> {
+        let maker = |id: &str| {
+            let makers = self.by_id.get(&(namespace, id.into()))?;
+            makers.iter().find(|(maker, _)| own.declarations.contains_key(maker)).copied()
+        };
+        let is_for_sam = |(maker, _): &(NodeId, _)| {
+            let module = self.analysis.bindings().module_at(*maker);
+            let inner = module.into_iter().flat_map(|module| module.bindings.declarations.values());
+            let mut resources = inner.chain(own.declarations.get(maker));
+            resources.any(|resource| resource.node.get("Type").and_then(Node::as_str).is_some_and(is_serverless))
         };
         let mut starts = id.rmatch_indices(char::is_uppercase).map(|(end, _)| &id[..end]);
-        member(id).or_else(|| starts.find_map(|start| member(start).filter(is_for_sam)))
+        maker(id).or_else(|| starts.find_map(|start| maker(start).filter(is_for_sam)))
     }
 
-    fn words<'n>(&self, used: &'n NameUse) -> Vec<ResolvedWord<'n>> {
+    fn words<'n>(&self, own: &Bindings, used: &'n NameUse) -> Vec<ResolvedWord<'n>> {
         let (head, mut rest) = first_word(&used.name);
-        let Some(declared) = self.analysis.bindings().target(used) else {
-            let member = self.member_with_id(used.namespace, head).filter(|_| used.target == UseTarget::Undeclared);
-            let made = member.map(|member| (head, vec![member.family], Some(member.rows.clone())));
+        let Some(declared) = own.target(used) else {
+            let maker = self.maker_of(own, used.namespace, head).filter(|_| used.target == UseTarget::Undeclared);
+            let made = maker.map(|(maker, rows)| (head, vec![maker], Some(rows.to_vec())));
             return vec![made.unwrap_or((head, Vec::new(), None))];
         };
         let id = declared.node.id();
@@ -168,10 +193,13 @@ impl<'a> WordResolver<'a> {
         }
         // What is written out in a local is followed in the text, so that it is found in a branch that is not taken too.
         let mut record = Some(&declared.node).filter(|_| declared.kind == DeclarationKind::Local);
+        let mut outputs = self.analysis.bindings().module_at(id).and_then(|module| module.node.get("Outputs"));
         while !rest.is_empty() {
             let word;
             (word, rest) = first_word(rest);
-            record = record.and_then(|record| record.get(word));
+            // An output follows the key, if there is one.
+            record =
+                record.or(outputs.take_if(|_| word != "*" && !word.contains('$'))).and_then(|record| record.get(word));
             let seen = || self.lookups.get(&(used.node.id(), word)).cloned().unwrap_or_default();
             words.push((word, self.named(word, record.map_or_else(seen, |field| vec![field.id()])), None));
         }
@@ -184,16 +212,21 @@ impl Mentions {
         let (map, bindings, resolver) = (analysis.map(), analysis.bindings(), WordResolver::new(analysis));
         let mut mentions = Self::default();
         let mut seen = foldhash::HashSet::default();
-        for (position, used) in bindings.uses.iter().enumerate() {
+        for (own, used) in bindings.all_uses() {
             if used.name.is_empty() || !seen.insert((used.node.id(), &used.name)) {
                 continue;
             }
-            let words = resolver.words(used);
+            let words = resolver.words(own, used);
             for (mut rest, is_hole) in starts(map, used) {
                 let first = map.text(&rest).find(words[0].0).map(|start| rest.bytes.start + start);
                 let verbatim_end = first.map(|start| start + used.name.len()).filter(|_| is_hole);
                 let bytes = first.unwrap_or(rest.bytes.start)..verbatim_end.unwrap_or(rest.bytes.end);
-                mentions.names.push(WrittenName { position, span: Span { file: rest.file, bytes }, is_hole });
+                mentions.names.push(WrittenName {
+                    node: used.node.id(),
+                    name: used.name.clone(),
+                    span: Span { file: rest.file, bytes },
+                    is_hole,
+                });
                 for (word, targets, made_from) in words.iter().cloned() {
                     let Some(start) = map.text(&rest).find(word).map(|start| rest.bytes.start + start) else { break };
                     rest.bytes.start = start + word.len();
@@ -202,16 +235,42 @@ impl Mentions {
                 }
             }
         }
-        // A key of `Defaults` names a variable.
-        for (id, declared) in &bindings.maps {
-            for (name, value) in declared.option("Defaults").map(fields).unwrap_or_default() {
-                let variable = bindings.declared_by(*id).find(|variable| variable.name == *name);
-                if let Some((variable, (_, span))) = variable.zip(analysis.name_of(value.id())) {
-                    mentions.words.push(Mention { span, targets: vec![variable.node.id()], made_from: None });
+        bindings.templates().for_each(|own| mentions.add_keys(analysis, own));
+        mentions
+    }
+
+    /// Adds the keys that name something: in `Defaults` a variable, and in an instance a parameter or a resource of its
+    /// module. The instance's `Type` names the module.
+    fn add_keys(&mut self, analysis: &Analysis, own: &Bindings) {
+        let mut add = |span: Option<Span>, target: Option<&Node>| {
+            let mention = |(span, target): (_, &Node)| Mention { span, targets: vec![target.id()], made_from: None };
+            self.words.extend(span.zip(target).map(mention));
+        };
+        let key_of = |value: &Node| analysis.name_of(value.id()).map(|(_, span)| span);
+        for (id, map) in &own.maps {
+            for (name, value) in map.option("Defaults").map(fields).unwrap_or_default() {
+                add(
+                    key_of(value),
+                    own.declared_by(*id).find(|variable| variable.name == *name).map(|variable| &variable.node),
+                );
+            }
+        }
+        for instance in own.instances.keys().filter_map(|id| own.declarations.get(id)).map(|declared| &declared.node) {
+            let Some(module) = analysis.bindings().module_at(instance.id()) else { continue };
+            let written =
+                instance.get("Type").and_then(|written| analysis.map().value(analysis.map().original(written.id())));
+            let name = written.and_then(|Span { file, bytes }| {
+                let start = bytes.start + analysis.map().file(file).text.get(bytes)?.rfind(module.name.as_str())?;
+                Some(Span { file, bytes: start..start + module.name.len() })
+            });
+            add(name, Some(&module.node));
+            for (attribute, section) in INSTANCE_KEYS {
+                for (name, value) in fields_at(instance, attribute) {
+                    let named = module.node.get(section).and_then(|entries| entries.get(name));
+                    add(key_of(value), named.filter(|named| !module.bindings.maps.contains_key(&named.id())));
                 }
             }
         }
-        mentions
     }
 
     /// The words that lead to any of `targets`, or to something that is made from one.
@@ -224,7 +283,7 @@ impl Mentions {
 
 impl Analysis {
     pub fn kind_of(&self, id: NodeId) -> Option<DeclarationKind> {
-        self.bindings().declarations.get(&id).map(|declared| declared.kind)
+        self.bindings().kind_of(id)
     }
 }
 

@@ -13,6 +13,7 @@ mod finding;
 mod hints;
 mod hover;
 mod mentions;
+mod modules;
 mod outline;
 mod preview;
 mod rename;

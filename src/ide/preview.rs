@@ -41,7 +41,8 @@ impl Workspace {
             notes.push("Whatever does not expand is left out.".into());
         }
         let comments: String = notes.iter().map(|note| format!("# {}\n", note.replace(is_control, " "))).collect();
-        let output = trial.map(|trial| without_secrets(&analysis.file, &trial.expansion.template.root));
+        let output =
+            trial.map(|trial| analysis.masked(&without_secrets(&analysis.file, &trial.expansion.template.root)));
         Some(comments + &output.as_ref().map(yaml::document).unwrap_or_default())
     }
 }

@@ -6,7 +6,22 @@ use crate::syntax::MAP;
 /// Each word, and what it does.
 pub(super) type Glossary = &'static [(&'static str, &'static str)];
 
-pub(super) const SECTIONS: Glossary = &[("Locals", "named values, used as variables are")];
+pub(super) const SECTIONS: Glossary = &[
+    ("Locals", "named values, used as variables are"),
+    ("Modules", "templates that a resource can be an instance of"),
+];
+
+pub(super) const INSTANCE_ATTRIBUTES: Glossary = &[
+    ("Properties", "the arguments for the module's parameters"),
+    ("LogicalIds", "other logical IDs: a pattern with one *, or an object of inner IDs"),
+    ("Overrides", "what is merged onto each resource, by its inner ID"),
+];
+
+/// Each attribute of an instance whose keys name something, and the section of the module that declares those.
+pub(super) const INSTANCE_KEYS: [(&str, &str); 3] =
+    [("Properties", "Parameters"), ("Overrides", "Resources"), ("LogicalIds", "Resources")];
+
+pub(super) const RESOURCE_SUFFIXES: Glossary = &[("LogicalId", "the logical ID, as text")];
 
 pub(super) const FAMILY_ATTRIBUTES: Glossary =
     &[("Map", "makes one entry for each item: {name: collection}"), ("MapOptions", "the options of this family")];

@@ -78,7 +78,8 @@ fn run(LintJob { template, buffers, options }: LintJob) -> LintResult {
     let mut result = LintResult { template: template.clone(), findings: Vec::new(), texts: HashMap::default() };
     // `check` reports faulty settings.
     let Ok(deployment) = Deployment::load(&options, &[], &project) else { return result };
-    match cfn_lint::lint(&project, &[&template], &[deployment], &LintSettings::read(&project, Vec::new())) {
+    let settings = LintSettings::read(&project, Vec::new());
+    match settings.and_then(|settings| cfn_lint::lint(&project, &[&template], &[deployment], &settings)) {
         Ok(report) => {
             // What `check` finds is shown already, and is kept up to date.
             let of_cfn_lint = report.findings.iter().filter(|found| !found.record.is_ours());

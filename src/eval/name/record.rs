@@ -96,7 +96,15 @@ impl<'t> Evaluator<'t> {
             }
             Kind::Name(name) if name.is_resource() && name.attribute.is_none() => self.attribute(site, name, path),
             Kind::Instance(frame) => match self.named_output(*frame, &first.text, site)? {
-                Some(output) => self.field(site, &output, rest, fallback),
+                Some(output) => {
+                    #[cfg(feature = "cli")]
+                    self.note_lookup(site, &first.text, || {
+                        let written =
+                            self.module_in(*frame).and_then(|module| module.node.get("Outputs")?.get(&first.text));
+                        written.unwrap_or(site).id()
+                    });
+                    self.field(site, &output, rest, fallback)
+                }
                 None => self.fall_back(site, fallback, &|| Err(self.no_such_output(*frame, &first.text, site))),
             },
             Kind::Object(object) => {

@@ -23,12 +23,13 @@ pub(super) fn kept(
 ) -> Result<Vec<RangeEdit>, RenameRefusal> {
     let changed = match change.kind {
         Renamable::Value => Vec::new(),
+        Renamable::Instance => return naming_resources(analysis, target, &change.old),
         Renamable::Family => vec![(target, Vec::new())],
         Renamable::Row => changed_ids(analysis, change, renamed),
     };
     let mut edits = Vec::new();
     for (family, exceptions) in changed {
-        let bindings = analysis.bindings();
+        let bindings = analysis.bindings().holding(family);
         let Some((declared, map)) = bindings.declarations.get(&family).zip(bindings.maps.get(&family)) else {
             continue;
         };
@@ -37,6 +38,21 @@ pub(super) fn kept(
         })?);
     }
     Ok(edits)
+}
+
+/// Has `LogicalIds` give the IDs that the resources of the instance `old` have now.
+fn naming_resources(analysis: &Analysis, instance: NodeId, old: &str) -> Result<Vec<RangeEdit>, RenameRefusal> {
+    let (pattern, instance) = (Node::string(format!("{old}*")), analysis.outline().get(instance).map(|one| &one.node));
+    let edit = match instance.and_then(|instance| instance.get("LogicalIds")) {
+        None => instance.and_then(|instance| analysis.adding(instance, "Type", &[("LogicalIds", pattern)])),
+        Some(ids) if ids.fields().is_some() && ids.as_function().is_none() && ids.get("*").is_none() => {
+            analysis.adding(ids, "", &[("*", pattern)])
+        }
+        // It has a pattern of its own.
+        Some(_) => return Ok(Vec::new()),
+    };
+    edit.map(|edit| vec![edit])
+        .ok_or_else(|| format!("`{}` needs `LogicalIds`, which cannot be added as it is written", Shown(old)))
 }
 
 /// A member whose logical ID would change.
@@ -64,7 +80,10 @@ fn changed_ids(analysis: &Analysis, change: &NameChange, renamed: &[RangeEdit]) 
             let [old, new, new_key] = [&old.id, &new.id, &new.key].map(|text| Node::string(text.clone()));
             Some(ChangedId { old, new, new_key })
         };
-        let exceptions: Vec<_> = after[trial].members.iter().filter(is_new).filter_map(exception).collect();
+        // A family in a module is planned once for each instance.
+        let mut seen = foldhash::HashSet::default();
+        let new_members = after[trial].members.iter().filter(is_new).filter(|member| seen.insert(&member.id));
+        let exceptions: Vec<_> = new_members.filter_map(exception).collect();
         changed.extend((!exceptions.is_empty()).then_some((family, exceptions)));
     }
     changed
@@ -92,7 +111,7 @@ fn naming_members(
     let (mut added, mut edits) = (Vec::new(), Vec::new());
     let keyed = match (map.option("Key"), map.option("Let")) {
         (None, _) => {
-            let mut declared = analysis.bindings().declared_by(family.node.id());
+            let mut declared = analysis.bindings().holding(family.node.id()).declared_by(family.node.id());
             declared.find(|own| own.kind == DeclarationKind::Variable)?.name.as_str()
         }
         (Some(key), None) => {

@@ -1,4 +1,4 @@
-//! Renaming a variable, a local, a family or a row, so that the stack stays as it is.
+//! Renaming a variable, a local, a family, a row, an instance or a module, so that the stack stays as it is.
 //!
 //! The words are changed, `ids` adds what keeps each logical ID, and `proof` then has the last word. So the first two
 //! may be wrong, at no cost but a rename that is refused.
@@ -20,7 +20,7 @@ use crate::tree::wording::Shown;
 /// Why a rename is refused, in a sentence.
 type RenameRefusal = String;
 
-const NOTHING_HERE: &str = "there is no variable, local, family or row here";
+const NOTHING_HERE: &str = "there is no variable, local, family, row or instance here";
 const DOES_NOT_EXPAND: &str = "a rename cannot be proved until the template expands: mend its errors first";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +28,7 @@ enum Renamable {
     /// No logical ID is made from it.
     Value,
     Family,
+    Instance,
     Row,
 }
 
@@ -50,6 +51,8 @@ impl Analysis {
         let kind = match self.kind_of(targets[0]) {
             Some(DeclarationKind::Local | DeclarationKind::Variable | DeclarationKind::Let) => Renamable::Value,
             Some(DeclarationKind::Family(_)) => Renamable::Family,
+            Some(_) if self.bindings().module_at(targets[0]).is_some() => Renamable::Instance,
+            None if self.bindings().modules.iter().any(|module| module.node.id() == targets[0]) => Renamable::Value,
             Some(_) => {
                 return Err(format!("CloudFormation knows `{shown}` by that name, so it cannot be renamed here"));
             }
@@ -69,7 +72,7 @@ impl Analysis {
 
     /// A variable must not come to hide another, or be hidden, even in a branch that the proof does not take.
     fn check_hides_nothing(&self, target: NodeId, new: &str) -> Result<(), RenameRefusal> {
-        let bindings = self.bindings();
+        let bindings = self.bindings().holding(target);
         let Some(own) = bindings.declarations.get(&target).and_then(|declared| declared.map) else { return Ok(()) };
         let is_within = |inner, outer| {
             std::iter::successors(Some(inner), |map| bindings.maps.get(map)?.outer).any(|map| map == outer)

@@ -36,7 +36,7 @@ impl Editor {
         hints.as_array().unwrap().iter().map(shown).collect()
     }
 
-    fn preview(&mut self) -> String {
+    pub(super) fn preview(&mut self) -> String {
         let params = json!({"textDocument": {"uri": self.uri(&self.current)}});
         self.request("cfnLists/preview", params).unwrap()["text"].as_str().unwrap().into()
     }

@@ -4,6 +4,7 @@ mod actions;
 mod completion;
 mod diagnostics;
 mod hover;
+mod modules;
 mod navigation;
 mod property;
 mod protocol;

@@ -8,10 +8,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
+use super::modules::{CALLER, WORKER};
 use super::navigation::NAMES;
 use super::{Editor, Folder, INCLUDING, ROWS, TABLE, offset, position};
 
-const TEMPLATES: [&str; 3] = [TABLE, NAMES, INCLUDING];
+const TEMPLATES: [&str; 4] = [TABLE, NAMES, INCLUDING, CALLER];
 const SLIPS: [&str; 14] = ["", "", "", "é😀", "\n", "\"", "{", "[", "${", ".", "::", "\t", "&a ", "*a"];
 const REQUESTS: [&str; 9] = [
     "textDocument/hover",
@@ -41,7 +42,8 @@ fn count_positions(editor: &Editor, answer: &Value, uri: &Value) -> usize {
 
 #[test]
 fn no_request_panics_or_points_outside_its_file() {
-    let editor = Editor::on(Folder::with("").and("rows.yaml", ROWS), json!({})).opening("t.yaml");
+    let editor =
+        Editor::on(Folder::with("").and("rows.yaml", ROWS).and("worker.yaml", WORKER), json!({})).opening("t.yaml");
     let (editor, answered) = (RefCell::new(editor), RefCell::new([0; REQUESTS.len()]));
     let cuts = prop::collection::vec((any::<Index>(), prop_oneof![0..4_usize, 0..400_usize], select(&SLIPS[..])), 0..3);
     let cases = (select(&TEMPLATES[..]), cuts, any::<[Index; 3]>());
