@@ -1,5 +1,6 @@
 //! The template as the searches see it: what may be rewritten, what its names refer to, and which names are free.
 
+use crate::syntax::module::module_name;
 use foldhash::{HashMap, HashSet};
 
 use super::judge::ProvedDraft;
@@ -49,7 +50,9 @@ impl<'d> SearchContext<'d> {
     pub fn is_proved(&self, node: &Node) -> bool {
         let has_condition_in_place = |node| Function::If.argument_in(node)?.items()?.first()?.fields();
         !self.is_partly_proved
-            || !descendants(node).any(|inner| self.draft.is_map(inner) || has_condition_in_place(inner).is_some())
+            || !descendants(node).any(|inner| {
+                self.draft.is_map(inner) || module_name(inner).is_some() || has_condition_in_place(inner).is_some()
+            })
     }
 
     pub fn is_protected(&self, node: &Node) -> bool {
@@ -114,6 +117,14 @@ impl<'d> SearchContext<'d> {
             DeclarationKind::Variable | DeclarationKind::Let => section == Section::Resources,
             _ => false,
         });
-        declared.map(|declaration| &declaration.name).chain(self.members.ids(section)).cloned().collect()
+        // A module's parameter that has no argument takes the caller's local of its name.
+        let arguments =
+            self.declared.modules.iter().flat_map(|module| module.bindings.of_kind(DeclarationKind::Parameter));
+        declared
+            .chain(arguments.filter(|_| section == Section::Resources))
+            .map(|declaration| &declaration.name)
+            .chain(self.members.ids(section))
+            .cloned()
+            .collect()
     }
 }

@@ -137,12 +137,13 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// For each entry of the expansion, the directives of the entry or the family that makes it.
+/// For each entry of the expansion, the directives of the entry, family or instance that makes it.
 fn directives_by_id(draft: &Draft, side: &ExpandedSide) -> HashMap<(Section, Text), Directives> {
     let (written, mut found) = (draft.directives(), HashMap::default());
     for section in Section::ALL {
         for (id, _) in fields_at(&side.expansion.template.root, section.name()) {
-            let name = side.expansion.member(section, id).map_or(id, |member| &member.family);
+            let instance = side.expansion.instances(section, id).first().map(|instance| &instance.name);
+            let name = instance.or(side.expansion.member(section, id).map(|member| &member.family)).unwrap_or(id);
             let own = draft.bindings.named(section.into(), name).and_then(|entry| written.get(&entry.node.id()));
             found.extend(own.map(|own| ((section, id.clone()), own.clone())));
         }

@@ -12,8 +12,9 @@ use crate::check::sam::build;
 use crate::syntax::Section;
 use crate::tree::node::{Node, NodeId, Text};
 
-/// The attributes that say what a resource is and what becomes of its data.
-const STATED_ATTRIBUTES: [&str; 3] = ["Type", "DeletionPolicy", "UpdateReplacePolicy"];
+/// The attributes that say what a resource is and what becomes of its data. An instance of a module says that, and
+/// gives a linter's metadata, in the last two.
+const STATED_ATTRIBUTES: [&str; 5] = ["Type", "DeletionPolicy", "UpdateReplacePolicy", "LogicalIds", "Overrides"];
 /// Any other metadata is for a linter or some such tool.
 const DEPLOYED_METADATA: [&str; 2] = ["AWS::CloudFormation::Init", "AWS::CloudFormation::Authentication"];
 

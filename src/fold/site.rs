@@ -8,6 +8,7 @@ use super::words::{pascal_case, plural};
 use crate::aws::function::Function;
 use crate::syntax::Section;
 use crate::syntax::bindings::DeclarationKind;
+use crate::syntax::module::module_name;
 use crate::tree::limits::fold::MIN_SHARED_PROPERTIES_SIZE;
 use crate::tree::node::{Node, NodeId, Text};
 
@@ -64,7 +65,8 @@ pub(super) fn sites<'d>(context: &SearchContext<'d>) -> Vec<ValueSite<'d>> {
 
 /// The `Properties` of each large resource. In one template, resources that have the same are a family.
 pub(super) fn whole_properties<'d>(context: &SearchContext<'d>) -> impl Iterator<Item = ValueSite<'d>> {
-    context.entries(Section::Resources).filter_map(|(id, resource, _)| {
+    let resources = context.entries(Section::Resources).filter(|(_, resource, _)| module_name(resource).is_none());
+    resources.filter_map(|(id, resource, _)| {
         let is_large = |node: &&Node| node.as_function().is_none() && size(node) >= MIN_SHARED_PROPERTIES_SIZE;
         let (node, label) = (resource.get("Properties").filter(is_large)?, PlaceLabel::named("Properties"));
         Some(ValueSite { node, label, owner: id, map: None, kind: SiteKind::Properties })

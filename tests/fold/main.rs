@@ -6,6 +6,7 @@ mod command;
 mod common;
 mod finds;
 mod loops;
+mod modules;
 mod property;
 mod safety;
 mod shared;

@@ -14,7 +14,7 @@ use super::stop::Stop;
 use crate::aws::inputs::Inputs;
 use crate::fold::{FoldRequest, Folded, fold, fold_together};
 use crate::project::Project;
-use crate::project::input::{InputFile, is_dash};
+use crate::project::input::{InputFile, included_by, is_dash};
 use crate::project::messages::Messages;
 use crate::project::parameters::Assignments;
 use crate::text::source::FileId;
@@ -109,9 +109,8 @@ impl<'a> FoldRun<'a> {
         let mut seen = HashSet::from_iter(self.args.shared.as_deref().map(identity));
         let paths = paths.iter().filter(|path| seen.insert(identity(path)));
         let mut files = Vec::from_iter(paths.filter_map(|path| self.unless_faulty(self.project.template(path))));
-        let included = files.iter().flat_map(|file| file.map.files().filter(|(id, _)| *id != FileId::MAIN));
-        let included = HashSet::from_iter(included.map(|(_, file)| identity(&file.path)));
-        for file in files.extract_if(.., |file| included.contains(&identity(&file.path))) {
+        let is_included = included_by(&files);
+        for file in files.extract_if(.., |file| is_included(&file.path)) {
             self.reporter.report(&notes::of_included_file(&file.path));
         }
         files

@@ -135,7 +135,7 @@ impl Sharing<'_> {
                 judge.include_from(files_with(&text, request, location));
                 let mut step = judge.keep_proved(&plan.uses_in(template), context);
                 // With no edit of its own, a template that reads the file still needs a proof.
-                if step.is_none() && (inclusions[template].is_written || request.file.map.files().count() > 1) {
+                if step.is_none() && (inclusions[template].is_written || request.file.included().next().is_some()) {
                     match judge.accept(context.draft.text().into(), context) {
                         Some(result) => step = Some(ProvedStep { result, made: Vec::new() }),
                         None if context.budget.is_spent() => return Ok(None),
