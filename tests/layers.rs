@@ -14,7 +14,7 @@ const ABOVE_THE_CORE: [(&str, &[&str]); 11] = [
     ("project", &[]),
     ("model", &["project"]),
     ("stack", &["project", "model"]),
-    ("check", &["project", "model", "stack"]),
+    ("check", &["project", "model", "stack", "diff"]),
     ("lint", &["project", "model", "stack", "check"]),
     ("diff", &["project", "model", "stack"]),
     ("fold", &["project", "model", "stack", "check", "diff"]),

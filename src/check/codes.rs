@@ -42,11 +42,35 @@ impl Code {
     /// The SAM CLI reads this before the macro runs, and fails on it. Remedy: run `expand` first, and build its
     /// output.
     pub(crate) const SAM_BUILD_FAILS: Self = Self("W9620");
-    /// The macro computes a local path, so the SAM CLI neither builds nor uploads what is there. Remedy: run `expand`
-    /// first, and build its output.
+    /// A local path is computed by the macro or is in a module, so what is there is neither built nor uploaded. Remedy:
+    /// run `expand` first, and build its output.
     pub(crate) const SAM_BUILD_SKIPS: Self = Self("W9621");
+    /// A local path is in an included file, so what is there is neither built nor uploaded. Remedy: write the resource
+    /// in the template, or deploy what `bundle` writes.
+    pub(crate) const PATH_IN_INCLUDE: Self = Self("W9623");
+    /// A `Fn::Transform` is a list, on which `aws cloudformation package` crashes. Remedy: give each one call.
+    pub(crate) const TRANSFORM_IS_LIST: Self = Self("W9624");
+    /// The packagers change the spelling of a bare value or key in a table or a local, such as `3.10` or `no`. Remedy:
+    /// quote it.
+    pub(crate) const REWRITTEN_BY_PACKAGERS: Self = Self("W9625");
+    /// SAM drops the `Condition` of a `WebSocketApi`, and always creates it. Remedy: use `Map` and `Where`, or plain
+    /// resources.
+    pub(crate) const CONDITION_DROPPED: Self = Self("W9626");
     /// An import takes more items than the matching export has. Remedy: take fewer, or export more.
     pub(crate) const IMPORT_TOO_LONG: Self = Self("W9630");
     /// An import is split at another delimiter than the matching export is joined with. Remedy: give both the same.
     pub(crate) const IMPORT_DELIMITER: Self = Self("W9631");
+    /// A nested stack is not passed a parameter that its template needs, is passed one that it lacks, or has no such
+    /// output. Remedy: correct the parent or the child.
+    pub(crate) const CHILD_MISFIT: Self = Self("E9640");
+    /// As E9640, where the child was taken to be the one file whose path ends as the `TemplateURL` does. Remedy: correct
+    /// the parent or the child, or silence this if another file is deployed.
+    pub(crate) const LIKELY_CHILD_MISFIT: Self = Self("W9641");
+    /// A module needs a transform that the template does not name. Remedy: add it to the template's `Transform`.
+    pub(crate) const MODULE_NEEDS_TRANSFORM: Self = Self("E9650");
+    /// An instance gives a resource a custom name that another has. Remedy: make the name from an argument, or leave it
+    /// out.
+    pub(crate) const NAME_GIVEN_TWICE: Self = Self("E9651");
+    /// A known argument does not match the `AllowedPattern` of its module's parameter. Remedy: correct one or the other.
+    pub(crate) const ARGUMENT_UNMATCHED: Self = Self("E9652");
 }

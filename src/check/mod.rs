@@ -20,6 +20,7 @@ mod walk;
 
 use self::output::TrialView;
 use self::output::links::Links;
+pub(crate) use self::output::nested::misfits;
 use self::output::trace::{OutputFault, to_source};
 pub(crate) use self::silence::unsilenced;
 use self::stand_ins::StandIns;
@@ -108,9 +109,11 @@ pub(crate) fn deployed(all: &[(&InputFile, &Deployment)], may_stand_in: bool) ->
     let outcome = |(file, inputs): (&InputFile, Result<Inputs, Messages>)| {
         let warnings = unsilenced(file.root(), file.warnings.clone());
         match inputs {
-            Ok(_) => {
-                results.next().map(|found| Ok(Checked { diagnostics: [warnings, found.diagnostics].concat(), ..found }))
-            }
+            Ok(inputs) => results.next().map(|found| {
+                let in_text =
+                    unsilenced(file.root(), sam::package::slips_in_text(file, &found.model, &inputs.macro_name));
+                Ok(Checked { diagnostics: [warnings, found.diagnostics, in_text].concat(), ..found })
+            }),
             Err(faults) => Some(Err(file.messages(warnings).and(faults))),
         }
     };

@@ -13,8 +13,15 @@ use crate::tree::path::{Path, Step};
 const TOOLS: [&str; 2] = ["cfn-lists", "cfn-lint"];
 
 /// The warnings about how the macro is run, and about what the tools do to a template before it is.
-const ENDED_BY_EXPAND: [Code; 5] =
-    [Code::NO_TRANSFORM, Code::NEEDS_S3, Code::MODULE_AFTER_MACRO, Code::SAM_BUILD_FAILS, Code::SAM_BUILD_SKIPS];
+const ENDED_BY_EXPAND: [Code; 7] = [
+    Code::NO_TRANSFORM,
+    Code::NEEDS_S3,
+    Code::MODULE_AFTER_MACRO,
+    Code::SAM_BUILD_FAILS,
+    Code::SAM_BUILD_SKIPS,
+    Code::TRANSFORM_IS_LIST,
+    Code::REWRITTEN_BY_PACKAGERS,
+];
 
 /// `diagnostics` without the warnings that the template silences. An error cannot be silenced.
 pub(crate) fn unsilenced(root: &Node, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {

@@ -76,9 +76,10 @@ impl<'s, 't> Trials<'s, 't> {
             diagnostics.retain(|found| found.code != Code::NAME_MISSPELT);
             let view = TrialView { expansion: &trial.expansion, given, stand_ins: &trial.stand_ins };
             let mut faults = output::faults(self.model, view);
-            faults.extend(output::obstacles(self.request, &trial.expansion));
+            faults.extend(output::obstacles(self.request, view));
             self.spend(faults.len() * STEPS_FOR_A_FAULT);
             diagnostics.extend(output::trace::to_source(faults, &self.model.template.root, &trial.expansion));
+            diagnostics.extend(output::instances::unmatched_arguments(self.model, view));
         }
         (trial, diagnostics)
     }

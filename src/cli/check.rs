@@ -43,7 +43,8 @@ pub(super) fn run(args: &CheckArgs, reporter: &Reporter) -> Result<(), Stop> {
     let loaded = project.templates(&paths);
     let files: Vec<_> = loaded.iter().flat_map(|(_, file)| file).cloned().collect();
     let is_complete = files.len() == loaded.len();
-    let reports = deployments.iter().map(|one| (one.name.as_deref(), report(&files, one, args.stand_ins, is_complete)));
+    let reports =
+        deployments.iter().map(|one| (one.name.as_deref(), report(&project, &files, one, args.stand_ins, is_complete)));
     let unread: Messages = loaded.into_iter().filter_map(|(_, file)| file.err()).collect();
     let said = unread.and(merged_messages(reports.collect()));
     if said.has(Severity::Error) || (args.deny_warnings && said.has(Severity::Warning)) {
@@ -54,9 +55,18 @@ pub(super) fn run(args: &CheckArgs, reporter: &Reporter) -> Result<(), Stop> {
 }
 
 /// `is_complete` says that every template could be read. One that could not may declare any name.
-fn report(files: &[InputFile], deployment: &Deployment, may_stand_in: bool, is_complete: bool) -> Messages {
+fn report(
+    project: &Project,
+    files: &[InputFile],
+    deployment: &Deployment,
+    may_stand_in: bool,
+    is_complete: bool,
+) -> Messages {
     let found = files.iter().zip(check::files(files, deployment, may_stand_in)).map(|checked| match checked {
-        (file, Ok(checked)) => file.messages(checked.diagnostics.clone()).and(checked.note(file)),
+        (file, Ok(checked)) => {
+            let misfits = check::misfits(project, file, &checked);
+            file.messages(checked.diagnostics.iter().cloned().chain(misfits)).and(checked.note(file))
+        }
         (_, Err(faults)) => faults,
     });
     let undeclared = is_complete.then(|| deployment.undeclared_in(files));

@@ -19,6 +19,7 @@ use crate::tree::lineage::Lineage;
 use crate::tree::node::NodeId;
 use crate::tree::path::Path;
 use crate::tree::template::Template;
+use crate::tree::walk::fields_at;
 
 pub(crate) struct Model {
     /// The IDs in the bindings and in origins are those of its nodes.
@@ -66,6 +67,9 @@ impl Expansion {
     pub(crate) fn sources(&self) -> HashSet<NodeId> {
         let mut sources = HashSet::default();
         self.origins.add_sources(&self.template.root, &mut sources);
+        // An instance shows through the resources of its module.
+        let ids = fields_at(&self.template.root, Section::Resources.name()).iter().map(|(id, _)| id);
+        sources.extend(ids.flat_map(|id| self.instances(Section::Resources, id)).map(|instance| instance.node.id()));
         sources
     }
 

@@ -190,7 +190,8 @@ impl Includer<'_> {
                 Ok(fields) => {
                     taken.extend(fields.iter().cloned());
                     added.extend(fields);
-                    self.warn(transform.items().map(|_| at_location(in_a_list())));
+                    let is_deep = self.path.0.windows(2).any(|steps| matches!(steps, [Step::Index(_), Step::Index(_)]));
+                    self.warn((is_deep || transform.items().is_some()).then(|| at_location(in_a_list(is_deep))));
                 }
                 Err(NotIncluded::Left(why)) => {
                     let cause = format!("`{}` is not included: {why}", Shown(written));
@@ -329,9 +330,15 @@ fn in_an_included_file() -> Diagnostic {
         .help("include both files from the template")
 }
 
-fn in_a_list() -> Diagnostic {
-    Diagnostic::new(Code::INCLUDE_IN_A_LIST, "`sam package` does not upload the file of an include that is in a list")
-        .help("give each `Fn::Transform` one include, or upload the file to S3 before you deploy")
+/// `is_deep` says that its object is in a list inside a list, and otherwise its `Fn::Transform` is a list.
+fn in_a_list(is_deep: bool) -> Diagnostic {
+    let (place, remedy) = match is_deep {
+        true => ("a list inside a list", "include it in a local, and use that here"),
+        false => ("a list", "give each `Fn::Transform` one include"),
+    };
+    let cause = format!("`sam package` does not upload the file of an include that is in {place}");
+    Diagnostic::new(Code::INCLUDE_IN_A_LIST, cause)
+        .help(format!("{remedy}, or upload the file to S3 before you deploy"))
 }
 
 fn too_large() -> NotIncluded {

@@ -36,10 +36,8 @@ use stored::StoredValues;
 use term::{NamedCondition, Term};
 
 use crate::aws::function::{FUNCTION_PREFIX, Function};
+use crate::aws::sam::WEB_SOCKET_API;
 use crate::tree::node::{Node, Text};
-
-/// SAM's translator drops the `Condition` of this type, so it is deployed whatever that says.
-const WEB_SOCKET_API: &str = "AWS::Serverless::WebSocketApi";
 
 /// The sections that a stack is made from, or that have no bearing on what is deployed.
 const PLAIN_SECTIONS: [&str; 10] = [

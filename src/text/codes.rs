@@ -42,8 +42,8 @@ impl Code {
     /// An included file has a short tag, an alias or a merge key, which CloudFormation does not take there. Remedy:
     /// write functions and values in full, or deploy what `bundle` writes.
     pub(crate) const INCLUDED_SHORTHAND: Self = Self("W9121");
-    /// A `Fn::Transform` is a list that includes a local file, which `sam package` does not upload. Remedy: give each
-    /// `Fn::Transform` one include, or upload the file to S3.
+    /// `sam package` does not upload the file of an include that is in a list of them, or in a list inside a list.
+    /// Remedy: give each `Fn::Transform` one include, include it in a local, or upload the file to S3.
     pub(crate) const INCLUDE_IN_A_LIST: Self = Self("W9122");
     /// An included file includes another, which CloudFormation does not run. Remedy: deploy what `bundle` writes.
     pub(crate) const NESTED_INCLUDE: Self = Self("W9123");

@@ -79,6 +79,21 @@ fn sam() {
 }
 
 #[test]
+fn nested_stacks() {
+    run(include_str!("nested.txt"));
+}
+
+#[test]
+fn instances_of_modules() {
+    run(include_str!("instances.txt"));
+}
+
+#[test]
+fn packagers() {
+    run(include_str!("packagers.txt"));
+}
+
+#[test]
 fn imports() {
     run(include_str!("imports.txt"));
 }

@@ -15,6 +15,8 @@ pub(crate) const HTTP_API: &str = "AWS::Serverless::HttpApi";
 pub(crate) const STATE_MACHINE: &str = "AWS::Serverless::StateMachine";
 pub(crate) const PLAIN_FUNCTION: &str = "AWS::Lambda::Function";
 pub(crate) const PLAIN_LAYER: &str = "AWS::Lambda::LayerVersion";
+/// SAM's translator drops the `Condition` of this type, so it is deployed whatever that says.
+pub(crate) const WEB_SOCKET_API: &str = "AWS::Serverless::WebSocketApi";
 pub(crate) const CONNECTOR: &str = "AWS::Serverless::Connector";
 pub(crate) const FUNCTION: &str = "AWS::Serverless::Function";
 /// Its logical ID ends in a hash of how it is written, so any edit makes another resource of it.

@@ -32,7 +32,7 @@ impl KnownIds {
             // SAM's types can only be meant for its transform, so `Transform` is not asked.
             let globals = output.get("Globals").unwrap_or(&Node::NULL);
             names.extend(generated::resource_names(&entries, globals));
-        } else if transforms::declares(output, SAM) {
+        } else if section == Section::Conditions && transforms::declares(output, SAM) {
             names.extend(generated::CONDITIONS.map(String::from));
         }
         let (patterns, exact): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| name.contains('*'));

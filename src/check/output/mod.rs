@@ -1,21 +1,21 @@
 //! Checks of the expansion. Each fault is found in the output, and then traced to its place in the source.
 
 mod declared;
+pub(super) mod instances;
 pub(super) mod links;
 pub(super) mod names;
+pub(super) mod nested;
 mod quotas;
 mod shapes;
 pub(super) mod trace;
 
 use self::trace::OutputFault;
 use super::CheckRequest;
-use super::sam::build::EXPAND_FIRST;
+use super::sam;
 use super::stand_ins::StandIns;
 use super::transforms;
-use super::walk::{below, entries, last_key, type_of};
+use super::walk::{below, entries, type_of};
 use crate::aws::inputs::Inputs;
-use crate::aws::transform::SAM;
-use crate::aws::uploads::local_paths;
 use crate::expand::Expansion;
 use crate::model::Model;
 use crate::stack::loops;
@@ -26,7 +26,6 @@ use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::check::MAX_INLINE_TEMPLATE_BYTES;
 use crate::tree::node::Node;
 use crate::tree::path::Path;
-use crate::tree::wording::Shown;
 
 /// An expansion, with the values that it was made with.
 #[derive(Clone, Copy)]
@@ -49,16 +48,16 @@ pub(super) fn faults(model: &Model, trial: TrialView) -> Vec<OutputFault> {
     found.extend(names::missing(&looped, model, trial).into_iter().map(|fault| fault.within(&looped)));
     found.extend(shapes::live_mapping_keys(output));
     found.extend(shapes::nested_lists(output));
+    found.extend(instances::missing_transforms(model, trial));
+    found.extend(instances::shared_names(trial));
+    found.extend(sam::dropped_conditions(output));
     found.extend(quotas::exceeded(output, trial.given));
     found
 }
 
 /// What goes wrong when AWS and its tools are given the source, and not what `expand` writes.
-pub(super) fn obstacles(request: &CheckRequest, expansion: &Expansion) -> Vec<OutputFault> {
-    let (output, mut found) = (&expansion.template.root, Vec::new());
-    if transforms::declares(output, SAM) {
-        found.extend(local_paths(output).into_iter().map(|(path, _)| skipped_by_sam(path)));
-    }
+pub(super) fn obstacles(request: &CheckRequest, trial: TrialView) -> Vec<OutputFault> {
+    let (output, mut found) = (&trial.expansion.template.root, sam::package::skipped_paths(trial));
     if transforms::declares(&request.template.root, &request.inputs.macro_name) {
         found.extend(needs_s3(request, output));
         let modules = entries(output, Section::Resources).into_iter().filter(|(_, resource)| is_module(resource));
@@ -74,13 +73,6 @@ pub(super) fn obstacles(request: &CheckRequest, expansion: &Expansion) -> Vec<Ou
 
 fn is_module(resource: &Node) -> bool {
     type_of(resource).ends_with("::MODULE")
-}
-
-fn skipped_by_sam(path: Path) -> OutputFault {
-    let key = Shown(last_key(&path).unwrap_or_default());
-    let cause =
-        format!("`sam build` reads `{key}` before the macro has computed it, and silently skips what is at that path");
-    OutputFault::if_rewritten(Diagnostic::new(Code::SAM_BUILD_SKIPS, cause).help(EXPAND_FIRST).at(path))
 }
 
 fn needs_s3(request: &CheckRequest, output: &Node) -> Option<OutputFault> {

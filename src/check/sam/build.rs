@@ -1,5 +1,6 @@
 //! What `sam build` reads as it is written, before any macro has run.
 
+use crate::aws::function::Function;
 use foldhash::HashSet;
 
 use crate::aws::resource_type::is_serverless;
@@ -7,9 +8,11 @@ use crate::aws::sam::{FUNCTION, LAYER, PLAIN_FUNCTION, PLAIN_LAYER, STATE_MACHIN
 use crate::aws::transform::SAM;
 use crate::aws::uploads::{self, as_local};
 use crate::check::transforms;
-use crate::check::walk::{fields_at, follow, is_computed, last_key, names_of, referred_to, type_of};
+use crate::check::walk::{
+    below, fields_at, first_word, follow, is_computed, last_key, names_in, names_of, referred_to, type_of,
+};
 use crate::model::Model;
-use crate::syntax::bindings::DeclarationKind;
+use crate::syntax::bindings::{DeclarationKind, Namespace};
 use crate::syntax::{Bindings, FAMILY_PREFIX, Section};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
@@ -18,8 +21,7 @@ use crate::tree::node::Node;
 use crate::tree::path::{Path, Step};
 use crate::tree::wording::Shown;
 
-pub(in crate::check) const EXPAND_FIRST: &str =
-    "run `cfn-lists expand` first, with its output beside the template, and give that to `sam build`";
+pub(in crate::check) const EXPAND_FIRST: &str = "run `cfn-lists expand -o FILE` first, and give that to `sam build`";
 
 /// Keys that lead down from a resource. A `*` is any key or item.
 type KeyPath = &'static [&'static str];
@@ -68,18 +70,22 @@ pub(crate) fn reads(resource_type: &str) -> impl Iterator<Item = KeyPath> {
 /// What makes `sam build` fail. The paths that it skips show only in the expansion.
 pub(in crate::check) fn failures(Model { template, bindings }: &Model) -> Vec<Diagnostic> {
     let root = &template.root;
-    if !transforms::declares(root, SAM) {
-        return Vec::new();
-    }
     let resources = fields_at(root, "Resources");
     let declared = resources.iter().chain(fields_at(root, "Parameters")).map(|(name, _)| name.as_str()).collect();
     let families = names_of(bindings, &[DeclarationKind::Family(Section::Resources)]);
     let mut search = BuildSearch { root, bindings, families, declared, found: Vec::new() };
+    let uses_sam = transforms::declares(root, SAM);
     for (id, resource) in resources {
-        search.resource(resource, &Path::of_keys(["Resources", id]));
+        let path = &Path::of_keys(["Resources", id]);
+        search.any_resource(resource, path);
+        if uses_sam {
+            search.resource(resource, path);
+        }
     }
-    search.globals();
-    search.outputs();
+    if uses_sam {
+        search.globals();
+        search.outputs();
+    }
     search.found
 }
 
@@ -93,6 +99,23 @@ struct BuildSearch<'s> {
 }
 
 impl BuildSearch<'_> {
+    /// The SAM CLI deploys plain templates too, and reads this much of every resource.
+    fn any_resource(&mut self, resource: &Node, path: &Path) {
+        self.computed(resource, path, &[&["Type"]]);
+        let Some(properties) = resource.get("Properties") else { return };
+        let branches = Function::If.argument_in(properties).and_then(Node::items).unwrap_or_default();
+        let is_reference = |value: &Node| referred_to(value).is_some() && is_computed(self.bindings, value);
+        if is_reference(properties) || branches.iter().skip(1).any(is_reference) {
+            let cause = "`sam build` and `sam package` crash on `Properties` that are a `Ref`";
+            self.add(
+                &below(path, "Properties"),
+                Focus::Value,
+                cause.into(),
+                "write `Fn::Merge: [!Ref …]` in its place",
+            );
+        }
+    }
+
     fn resource(&mut self, resource: &Node, path: &Path) {
         let resource_type = type_of(resource);
         if is_serverless(resource_type) && last_key(path).is_some_and(|id| id.starts_with(FAMILY_PREFIX)) {
@@ -100,7 +123,7 @@ impl BuildSearch<'_> {
             self.add(path, Focus::Key, cause, "leave it out: the attribute `Map` is enough to make a family");
         }
         let is_built = has_code(resource_type) && self.is_built(resource);
-        self.computed(resource, path, OF_ANY_RESOURCE);
+        self.computed(resource, path, &[&["Condition"]]);
         if is_serverless(resource_type) || is_built {
             self.computed(resource, path, OF_SERVERLESS);
         }
@@ -128,6 +151,16 @@ impl BuildSearch<'_> {
             let cause = "`sam validate` fails on `Events` that the macro computes, and `sam build` sees none of them";
             return self.add(path, Focus::Key, cause.into(), EXPAND_FIRST);
         }
+        for (path, event) in follow(events, path, &["*"]) {
+            let (noun, command) = if type_of(event) == "S3" { ("bucket", "validate") } else { ("API", "build") };
+            let sources =
+                ["RestApiId", "ApiId", "Bucket"].iter().flat_map(|key| follow(event, &path, &["Properties", key]));
+            for (path, _) in Vec::from_iter(sources.filter(|(_, source)| self.is_of_instance(source))) {
+                let cause =
+                    format!("`sam {command}` fails on an event whose {noun} is in a module, where it cannot see it");
+                self.add(&path, Focus::Value, cause, EXPAND_FIRST);
+            }
+        }
         let api_events = follow(events, path, &["*"]).into_iter();
         for (path, event) in api_events.filter(|(_, event)| matches!(type_of(event), "Api" | "HttpApi")) {
             let places: Vec<_> = OF_API_EVENT.iter().map(|keys| &keys[EVENTS.len() + 1..]).collect();
@@ -144,6 +177,20 @@ impl BuildSearch<'_> {
                 }
             }
         }
+    }
+
+    /// Whether the value is an instance's output, or may name one of its resources by the logical ID.
+    fn is_of_instance(&self, value: &Node) -> bool {
+        let name = names_in(value).pop().map(|(_, name)| name).or(value.as_str().map(Into::into)).unwrap_or_default();
+        let (name, resources) = (first_word(&name), fields_at(self.root, "Resources"));
+        let is_unseen = !self.declared.contains(name) && self.bindings.named(Namespace::Values, name).is_none();
+        let may_make_it = |id: &str, instance: &Node| match instance.get("LogicalIds") {
+            Some(_) => name.starts_with(char::is_uppercase) && !name.starts_with("Serverless") && name != "AWS",
+            None => name.starts_with(id),
+        };
+        let mut instances =
+            resources.iter().filter(|(_, resource)| self.bindings.instances.contains_key(&resource.id()));
+        instances.any(|(id, instance)| id == name || (is_unseen && may_make_it(id, instance)))
     }
 
     fn globals(&mut self) {
@@ -187,7 +234,7 @@ impl BuildSearch<'_> {
     }
 
     fn add(&mut self, path: &Path, focus: Focus, cause: String, remedy: &str) {
-        if self.found.len() < MAX_FAULTS {
+        if self.found.len() < MAX_FAULTS && self.found.iter().all(|earlier| earlier.path != *path) {
             self.found.push(Diagnostic::new(Code::SAM_BUILD_FAILS, cause).help(remedy).at(path.clone()).focused(focus));
         }
     }
