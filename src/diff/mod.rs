@@ -133,8 +133,9 @@ impl Update<'_> {
         );
         let comparer = Comparer { old, new, affected: &affected, budget };
         resource::refusal::find(&mut resources, &comparer);
-        let (unexpanded, hides_resources) = unexpanded::doubts(self.sides, evaluated, &parameters.differing, &comparer);
-        for change in resources.iter_mut().filter(|change| hides_resources && change.action == Action::Removed) {
+        let (unexpanded, hidden_ids) = unexpanded::doubts(self.sides, evaluated, &parameters.differing, &comparer);
+        let is_hidden = |id: &str| hidden_ids.iter().any(|start| id.starts_with(start.as_str()));
+        for change in resources.iter_mut().filter(|change| change.action == Action::Removed && is_hidden(&change.id)) {
             change.action = Action::MayBeRemoved;
         }
         instances::assign(&mut resources, evaluated.map(|side| &side.expanded.expansion));
@@ -179,7 +180,7 @@ impl Update<'_> {
             }
         }
         mapped::explain(&mut report, [was, is], budget);
-        report.deciders = other_values::deciders::find(&report, [old, new], was, budget);
+        report.deciders = other_values::deciders::find(&report, self.goal == Goal::Trial, [old, new], was, budget);
         if self.goal == Goal::Trial {
             return budget.check().map(|()| report);
         }

@@ -49,16 +49,16 @@ impl UnexpandedPart {
     }
 }
 
-/// The doubts about parts that the edit touches, and whether the new side may have resources that are not seen.
+/// The doubts about parts that the edit touches, and the starts of the IDs that those may have on the new side.
 /// `differing` are the parameters that the sides set differently.
 pub(super) fn doubts(
     sides: [Side; 2],
     evaluated: [&EvaluatedSide; 2],
     differing: &BTreeSet<Text>,
     comparer: &Comparer,
-) -> (Vec<Doubt>, bool) {
+) -> (Vec<Doubt>, BTreeSet<Text>) {
     let lacking = &evaluated[0].expanded.lacking | &evaluated[1].expanded.lacking;
-    let (mut doubts, mut hides_resources) = (Vec::<Doubt>::new(), false);
+    let (mut doubts, mut hidden_ids) = (Vec::<Doubt>::new(), BTreeSet::new());
     // The macro's parts are looked for in the source, and those of `AWS::LanguageExtensions` in what it is given.
     let of_macro = (evaluated.map(left_by_the_macro), sides.map(|side| side.template.clone()));
     let computed = evaluated.map(|side| Template::assembled(side.computed.computed.clone()));
@@ -81,7 +81,11 @@ pub(super) fn doubts(
             if !search.is_touched || !is_shaped || doubts.last().is_some_and(|last| last.name.as_ref() == Some(name)) {
                 continue;
             }
-            hides_resources |= new.contains(part) && part.section == "Resources" && part.inner.is_empty();
+            if new.contains(part) && part.section == "Resources" && part.inner.is_empty() {
+                let names_freely =
+                    name.starts_with(LOOP_PREFIX) || written[1].first().is_none_or(|entry| gives_own_ids(entry));
+                hidden_ids.insert(if names_freely { Text::new() } else { name.clone() });
+            }
             let is_only_new = !old.contains(part) && written[0].is_empty() && !written[1].is_empty();
             search.parameters.retain(|name| lacking.contains(name) || differing.contains(name));
             doubts.push(Doubt {
@@ -94,7 +98,12 @@ pub(super) fn doubts(
             });
         }
     }
-    (doubts, hides_resources)
+    (doubts, hidden_ids)
+}
+
+fn gives_own_ids(entry: &Node) -> bool {
+    entry.get("LogicalIds").is_some()
+        || entry.get("MapOptions").is_some_and(|options| options.get("LogicalId").is_some())
 }
 
 fn doubt(name: &Text, parameters: BTreeSet<Text>, lacking: &BTreeSet<Text>) -> Doubt {

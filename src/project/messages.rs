@@ -3,7 +3,7 @@
 use std::path::{Path as FilePath, PathBuf};
 use std::rc::Rc;
 
-use crate::text::source::SourceMap;
+use crate::text::source::{FileId, SourceMap};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus, Severity};
 use crate::tree::node::{Node, Text};
@@ -94,6 +94,20 @@ impl Messages {
 
     pub fn add(&mut self, later: Self) {
         self.0.extend(later.0);
+    }
+
+    /// Without what has been said before, as each environment may say the same of one template.
+    pub fn each_once(mut self) -> Self {
+        let mut seen = foldhash::HashSet::default();
+        self.0.retain_mut(|message| match message {
+            Message::Diagnostics { subject, diagnostics } => {
+                let file = subject.as_ref().map(|subject| subject.map.file(FileId::MAIN).path.clone());
+                diagnostics.retain(|found| seen.insert((file.clone(), format!("{found}{:?}", found.focus))));
+                !diagnostics.is_empty()
+            }
+            Message::Note { file, text, .. } => seen.insert((Some(file.clone()), text.clone())),
+        });
+        self
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = &Subject> {

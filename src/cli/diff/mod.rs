@@ -124,7 +124,7 @@ pub(super) fn run(args: &DiffArgs, reporter: &Reporter) -> Result<(), Stop> {
     };
     let mut said = Messages::default();
     let compared = gate::compare(&request, &mut said);
-    reporter.report(&said);
+    reporter.report(&said.each_once());
     let deployments = &compared?;
     let verdicts = deployments.iter().filter_map(|one| Some(GateVerdict::new(args.fail_on?, &args.allows, &one.files)));
     let verdicts = &Vec::from_iter(verdicts);

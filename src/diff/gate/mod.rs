@@ -95,7 +95,7 @@ pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<
     said.add(warnings.and(values.iter().map(|one| one.messages(files.clone())).collect()).into_result()?);
 
     let mut secrets = SecretParameters::default();
-    let mut compared = all(environments.iter().zip(&values).map(|(options, values)| {
+    let compared = environments.iter().zip(&values).map(|(options, values)| {
         let files = all(pairs.iter().map(|pair| {
             let name = base.as_ref().map(|_| pair.paths[1].to_string_lossy().into());
             Ok(ComparedFile { name, exists: pair.exists, report: pair.report(request, values, &mut secrets, said)? })
@@ -103,7 +103,8 @@ pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<
         let mut files = files.map_err(|faults| faults.and(in_environment(options)))?;
         super::moves::find(files.iter_mut().map(|file| (file.name.as_deref(), &mut file.report)));
         Ok(ComparedDeployment { name: options.name.clone(), files })
-    }))?;
+    });
+    let mut compared = compared.collect::<Result<Vec<_>, Messages>>()?;
     let secrets = secrets.into_filter();
     compared.iter_mut().flat_map(|one| &mut one.files).for_each(|file| secrets.withhold(&mut file.report));
     Ok(compared)

@@ -108,6 +108,8 @@ impl<'c> ChildFinder<'c> {
             let file = source.nested(parent, location).map(Rc::new);
             let why = match &file {
                 Ok(child) => child.template.is_none().then(|| "it has an error, which `cfn-lists check` shows".into()),
+                // The new side has the same note, or else the report has a doubt.
+                Err(Unread::Absent) if side == 0 => None,
                 Err(why) => Some(why.to_string()),
             };
             if let Some(why) = why {

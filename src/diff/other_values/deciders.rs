@@ -7,12 +7,14 @@ use indexmap::IndexMap;
 
 use crate::diff::findings::{Concern, ConcernKind};
 use crate::diff::nested::passed_value;
+use crate::diff::resource::ResourceChange;
 use crate::diff::{Difference, Report};
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::cases::compared_with_text;
 use crate::stack::nested::LOCATION_PROPERTIES;
 use crate::stack::term::Term;
 use crate::stack::{Entries, Stack};
+use crate::tree::limits::diff::STEPS_PER_TERM;
 use crate::tree::node::{Node, Text};
 use crate::tree::walk::fields;
 
@@ -24,24 +26,26 @@ struct DeciderSearch<'s> {
     stacks: [&'s Stack; 2],
     /// The computed template of the old side, for its mappings.
     old_root: &'s Node,
-    report: &'s Report,
+    changes: &'s BTreeMap<&'s Text, &'s ResourceChange>,
     budget: &'s ComparisonBudget,
     found: Deciders,
     /// The conditions, and the resources, that have been searched.
     seen: HashSet<Term>,
 }
 
-/// For each finding of `report` that destroys something, or is a doubt.
+/// For each doubt of `report` and, if it `is_trial`, for each finding that destroys something.
 pub(in crate::diff) fn find(
     report: &Report,
+    is_trial: bool,
     stacks: [&Stack; 2],
     old_root: &Node,
     budget: &ComparisonBudget,
 ) -> BTreeMap<Concern, Deciders> {
     let mut all = BTreeMap::<_, Deciders>::new();
+    let changes = &BTreeMap::from_iter(report.resources.iter().filter(|_| is_trial).map(|change| (&change.id, change)));
     let mut add = |concern, fill: &dyn Fn(&mut DeciderSearch)| {
         let (found, seen) = (all.remove(&concern).unwrap_or_default(), HashSet::default());
-        let mut search = DeciderSearch { stacks, old_root, report, budget, found, seen };
+        let mut search = DeciderSearch { stacks, old_root, changes, budget, found, seen };
         fill(&mut search);
         all.insert(concern, search.found);
     };
@@ -57,10 +61,13 @@ pub(in crate::diff) fn find(
             }
         });
     }
-    for change in report.resources.iter().filter(|change| change.action.is_destructive() || change.loses_data()) {
+    for change in changes.values().filter(|change| change.action.is_destructive() || change.loses_data()) {
         add(Concern::new(ConcernKind::Resource, &change.id), &|search| search.resource(&change.id));
     }
-    for (kind, changes) in [(ConcernKind::Output, &report.outputs), (ConcernKind::Export, &report.exports)] {
+    for (kind, changes) in [(ConcernKind::Output, &report.outputs), (ConcernKind::Export, &report.exports)]
+        .into_iter()
+        .filter(|_| is_trial)
+    {
         for change in changes.iter().filter(|change| kind == ConcernKind::Export || change.action.is_destructive()) {
             add(Concern::new(kind, &change.output), &|search| {
                 search.conditions(stacks.map(|stack| &stack.outputs), &change.output);
@@ -89,11 +96,11 @@ impl DeciderSearch<'_> {
     }
 
     fn resource(&mut self, id: &Text) {
-        if !self.seen.insert(Term::text(id)) || !self.budget.spare(self.report.resources.len()) {
+        if !self.seen.insert(Term::text(id)) || !self.budget.spare(STEPS_PER_TERM) {
             return;
         }
         self.conditions(self.stacks.map(|stack| &stack.resources), id);
-        let Some(change) = self.report.resources.iter().find(|change| change.id == *id) else { return };
+        let Some(change) = self.changes.get(id).copied() else { return };
         let is_decisive =
             |difference: &&Difference| !change.action.is_destructive() || difference.effect.is_destructive();
         change.differences.iter().filter(is_decisive).for_each(|difference| self.difference(difference));

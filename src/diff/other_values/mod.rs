@@ -91,7 +91,7 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
         for ReportFinding { concern, level, .. } in report.findings() {
             self.leading_levels.entry(concern).and_modify(|known| *known = level.min(*known)).or_insert(level);
         }
-        let has_answer = self.explore(&ValueChoices::new());
+        let has_answer = self.explore(&ValueChoices::new(), &BTreeSet::new());
         let harmless_level = if self.leading_values.is_empty() { FailLevel::Difference } else { FailLevel::Change };
         let found = self.trials.into_iter().filter(|(_, trial)| !trial.kept.is_empty()).map(|(choices, trial)| {
             let values = choices.into_iter().filter(|(_, choice)| *choice != ValueChoice::Kept).collect();
@@ -129,18 +129,28 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
         Some(report)
     }
 
-    /// Finds all that happens with `choices`, unless the budget does not even allow the first comparison.
-    fn explore(&mut self, choices: &ValueChoices) -> bool {
+    /// Finds all that happens with `choices`, unless the budget does not even allow the first comparison. The doubts
+    /// that are `reported` hold for a wider case already.
+    fn explore(&mut self, choices: &ValueChoices, reported: &BTreeSet<Concern>) -> bool {
         let Some(findings) = self.trial(choices) else { return false };
-        let doubts = findings.iter().filter(|(finding, _)| finding.concern.kind == ConcernKind::Doubt);
-        let cases =
-            doubts.flat_map(|(_, deciders)| deciders.keys()).find_map(|name| self.open.all_cases(name, choices));
-        if cases.is_some_and(|cases| cases.iter().all(|case| self.explore(case))) {
+        let findings = Vec::from_iter(findings.iter().filter(|(finding, _)| !reported.contains(&finding.concern)));
+        let (mut reported, mut cases) = (reported.clone(), None);
+        for (doubt, deciders) in findings.iter().filter(|(finding, _)| finding.concern.kind == ConcernKind::Doubt) {
+            match deciders.keys().find_map(|name| self.open.all_cases(name, choices)) {
+                Some(found) => cases = cases.or(Some(found)),
+                None if doubt.level <= FailLevel::Destroy => {
+                    self.keep(choices, doubt, deciders);
+                    reported.insert(doubt.concern.clone());
+                }
+                None => {}
+            }
+        }
+        if cases.is_some_and(|cases| cases.iter().all(|case| self.explore(case, &reported))) {
             return true;
         }
         // An expansion for other values makes other resources, so there every change is news.
         let is_expanded_anew = choices.values().any(|choice| matches!(choice, ValueChoice::Value(_)));
-        for (finding, deciders) in findings.iter() {
+        for (finding, deciders) in findings {
             match finding.concern.kind {
                 ConcernKind::Parameter => {}
                 ConcernKind::Doubt if finding.level <= FailLevel::Destroy => self.keep(choices, finding, deciders),
@@ -180,7 +190,9 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
     fn keep(&mut self, choices: &ValueChoices, finding: &ReportFinding, deciders: &Deciders) {
         let Some(trial) = self.trials.get_mut(choices) else { return };
         trial.kept.insert(finding.concern.clone());
-        trial.unnamed.extend(deciders.keys().filter(|name| self.open.is_undecided(name, choices)).cloned());
+        // A doubt names its parameters itself.
+        let undecided = deciders.keys().filter(|name| self.open.is_undecided(name, choices));
+        trial.unnamed.extend(undecided.filter(|_| finding.concern.kind != ConcernKind::Doubt).cloned());
     }
 
     /// Nothing once the budget is spent.

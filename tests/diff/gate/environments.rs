@@ -79,3 +79,17 @@ fn a_previous_value_is_the_old_sides_or_else_any() {
     folder.write("t.yaml", replaced(TEMPLATE, "!Ref Names", "{Fn::Take: [2, !Ref Names]}"));
     folder.diff(&format!("{GATE} --parameters p.json")).assert(3, &["Cannot tell", "Names"]);
 }
+
+#[test]
+fn a_message_about_the_template_comes_once() {
+    let flags = format!("{GATE} --environment samconfig.toml");
+    let folder = repository().and(
+        "t.yaml",
+        format!("{TEMPLATE}\n  Child: {{Type: AWS::CloudFormation::Stack, Properties: {{TemplateURL: no.yaml}}}}"),
+    );
+    assert_eq!(folder.diff(&flags).succeeds().stderr.matches("is not followed").count(), 1);
+    folder.write("t.yaml", replaced(TEMPLATE, "!Ref Names", "!Ref Nmaes"));
+    assert_eq!(folder.diff(&flags).fails(1).stderr.matches("error[").count(), 1);
+    folder.write("t.yaml", replaced(TEMPLATE, "!Ref Names", "[a, a]"));
+    assert_eq!(folder.diff(&flags).fails(1).stderr.matches("error[").count(), 1);
+}

@@ -172,9 +172,18 @@ fn an_edit_that_touches_what_a_list_shapes_cannot_be_judged() {
     // With this `Default` there is no table to see it by.
     let blank = replaced(LISTED, "'a,b'", "''");
     for (from, to) in [("shop", "store"), ("TopicName: source", "TopicName: other")] {
-        gate(&blank, from, to, &[]).assert(3, &["Table: cannot tell with some value of Names"]);
+        gate(&blank, from, to, &[]).assert(3, &["Table: cannot tell with other values"]);
         gate(&blank, from, to, &["--defaults"]).succeeds();
     }
+}
+
+#[test]
+fn a_doubt_is_named_once_and_blurs_nothing_beside_it() {
+    let old = replaced(TABLES, "Parameters: {", "Parameters: {Names: {Type: CommaDelimitedList, Default: a}, ")
+        + "\n  Queue: {Map: {n: !Ref Names}, Type: AWS::SQS::Queue, Properties: {DelaySeconds: 1}}";
+    let found = report(&old, &replaced(&old, "Seconds: 1", "Seconds: 2").replace(", ledger", ""), &[]);
+    assert_eq!(others(&found), ["{} ", r#"{"Stage":"prod"} TableLedger removed"#]);
+    assert_eq!([&found["otherValues"][1]["cannotTell"], &found["otherValues"][1]["dependsOn"]], [&json!([]); 2]);
 }
 
 #[test]
