@@ -40,7 +40,7 @@ pub(super) enum Command {
     Check(CheckArgs),
 
     /// Run cfn-lint on the expansions, and report each finding at its line in the template
-    Lint(LintArgs),
+    Lint(Box<LintArgs>),
 
     /// Run a security scanner on the expansions, and report each finding at its line in the template
     Scan(ScanArgs),

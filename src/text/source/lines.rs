@@ -23,7 +23,6 @@ impl SourceFile {
     }
 
     /// The reverse of `position`. What is past the end of the text gives its end.
-    #[allow(dead_code, reason = "for lint")]
     pub(crate) fn offset(&self, line: usize, column: usize) -> usize {
         let [line, col] = [line, column].map(|number| number.saturating_sub(1).min(self.text.len()) as u32);
         let found = self.lines().to_utf8(WideEncoding::Utf32, WideLineCol { line, col });
