@@ -1,5 +1,8 @@
 //! What is kept for each template that is being expanded: the outermost, and a module once for each instance.
 
+use crate::tree::code::Code;
+use crate::tree::fault::Fault;
+use crate::tree::limits::{MAX_LISTED_CHOICES, MAX_NESTING};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -121,6 +124,10 @@ impl<'t> Evaluator<'t> {
         let (program, site) = (&self.program.modules[module].program, written.body.site);
         let (parameters, locals, families) =
             (program.names.parameters.len(), program.locals.len(), program.families.len());
+        if self.outwards(family.frame).nth(MAX_NESTING).is_some() {
+            let cause = "instances of modules are nested more than 100 levels deep";
+            return Err(Fault::limit(Code::TOO_DEEP, site, cause).on_key().remedy("use fewer levels").into());
+        }
         let caller = self.frame(family.frame);
         let bytes = size_of::<Frame>() + (2 * (parameters + locals + families) + 2 + caller.guards.len()) * VALUE_BYTES;
         self.budget.keep(|| self.budget.copy(site, bytes)).0?;
@@ -158,7 +165,7 @@ impl<'t> Evaluator<'t> {
             let instance = frame.instance.as_ref()?;
             Some((self.written_instance(instance).site, format!("in the instance `{}`", Shown(&instance.member.id))))
         };
-        let places: Vec<_> = self.outwards(frame).filter_map(place).collect();
+        let places: Vec<_> = self.outwards(frame).filter_map(place).take(MAX_LISTED_CHOICES).collect();
         match self.budget.work(&self.template.root, (1 + places.len()) * halt.steps_to_carry()) {
             Ok(()) => halt.in_instances(&places),
             Err(refusal) => halt.and(refusal),
