@@ -2,14 +2,13 @@
 //!
 //! The evaluator reports here as it goes, so an editor shows what the macro would do, and evaluates nothing itself.
 
-use super::module::frame::frame_of;
-use crate::tree::wording::Shown;
 use std::cell::{Cell, RefCell};
 
 use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::family::plan::Member;
+use super::module::frame::frame_of;
 use super::{Evaluator, Scope};
 use crate::residual::{Kind, Value};
 use crate::syntax::{Expr, Family, Form};
@@ -17,6 +16,7 @@ use crate::tree::fault::Site;
 use crate::tree::halt::Result;
 use crate::tree::limits::ide::{MAX_WATCHED_NAMES, MAX_WATCHED_VALUES};
 use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::wording::Shown;
 
 /// The node whose values are wanted.
 #[derive(Clone)]

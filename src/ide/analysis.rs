@@ -19,7 +19,7 @@ use crate::model::{Sightings, Watch};
 use crate::project::Project;
 use crate::project::deployment::{Deployment, DeploymentOptions};
 use crate::project::input::InputFile;
-use crate::project::messages::Messages;
+use crate::project::messages::{FileRole, Messages};
 use crate::syntax::Bindings;
 use crate::text::source::{FileId, SourceMap, Span};
 use crate::tree::node::NodeId;
@@ -45,7 +45,7 @@ impl Examined {
         let repaired = is_half_typed.then(|| repairing.template(path).ok()).flatten();
         // A template whose includes are past a limit is still one, as written.
         let readable = repaired.or_else(|| typed.as_ref().ok().cloned());
-        let readable = readable.or_else(|| repairing.document(path, crate::project::messages::FileRole::Template).ok());
+        let readable = readable.or_else(|| repairing.document(path, FileRole::Template).ok());
 
         let declares_macro = readable.as_ref().is_some_and(|file| transform::entry(file.root(), macro_name).is_some());
         let is_template = |file: &InputFile| {

@@ -1,10 +1,10 @@
 //! What is under the cursor becomes. The answer is Markdown, in which users' text is always code.
 
-use super::modules::MadeEntry;
 use std::path::Path;
 
 use super::analysis::{Analysis, Cursor};
 use super::document::{TextPosition, TextRange};
+use super::modules::MadeEntry;
 use super::outline::Slotted;
 use super::vocabulary::{self, FAMILY_OPTIONS, OPTIONS};
 use super::workspace::Workspace;

@@ -3,13 +3,14 @@
 //! The parser says what a name's first word means, and an expansion says where the others led. This only finds the words
 //! in the text.
 
-use super::vocabulary::INSTANCE_KEYS;
 use std::path::Path;
+use std::rc::Rc;
 
 use foldhash::HashMap;
 
 use super::analysis::{Analysis, Cursor};
 use super::document::{Location, TextPosition};
+use super::vocabulary::INSTANCE_KEYS;
 use super::workspace::Workspace;
 use crate::aws::function::Function;
 use crate::aws::resource_type::is_serverless;
@@ -282,6 +283,10 @@ impl Mentions {
 }
 
 impl Analysis {
+    pub fn places_of(&self, targets: &[NodeId]) -> Vec<Location> {
+        targets.iter().filter_map(|id| Some(self.locate(&self.name_of(*id)?.1))).collect()
+    }
+
     pub fn kind_of(&self, id: NodeId) -> Option<DeclarationKind> {
         self.bindings().kind_of(id)
     }
@@ -304,10 +309,6 @@ impl Cursor {
         named.sort_unstable();
         named
     }
-
-    fn places_of(&self, targets: &[NodeId]) -> Vec<Location> {
-        targets.iter().filter_map(|id| Some(self.analysis.locate(&self.analysis.name_of(*id)?.1))).collect()
-    }
 }
 
 fn sorted(locations: impl Iterator<Item = Location>) -> Vec<Location> {
@@ -318,24 +319,25 @@ impl Workspace {
     pub fn definition(&self, path: &Path, position: TextPosition) -> Vec<Location> {
         let places = |cursor: &Cursor| {
             let is_name = |id: &NodeId| cursor.mentions().next().is_some() || cursor.analysis.kind_of(*id).is_some();
-            cursor.places_of(&Vec::from_iter(cursor.targets().into_iter().filter(is_name)))
+            cursor.analysis.places_of(&Vec::from_iter(cursor.targets().into_iter().filter(is_name)))
         };
         sorted(self.cursors(path, position, false).iter().flat_map(places))
     }
 
-    /// What the word at `position` leads to, in every template that reads the file in which that is declared.
-    pub(super) fn targets_everywhere(
-        &self,
-        path: &Path,
-        position: TextPosition,
-    ) -> Vec<(std::rc::Rc<Analysis>, Vec<NodeId>)> {
-        let cursors = self.cursors(path, position, true);
-        let places = sorted(cursors.iter().flat_map(|cursor| cursor.places_of(&cursor.targets())));
+    /// Where the word at `position` is declared, in any template that reads its file.
+    pub(super) fn declared_places(&self, path: &Path, position: TextPosition) -> Vec<Location> {
+        sorted(
+            self.cursors(path, position, true).iter().flat_map(|cursor| cursor.analysis.places_of(&cursor.targets())),
+        )
+    }
+
+    /// The nodes that are named at `places`, which are in order, in every template that reads their files.
+    pub(super) fn targets_at(&self, places: &[Location]) -> Vec<(Rc<Analysis>, Vec<NodeId>)> {
         let files: indexmap::IndexSet<_> = places.iter().map(|place| &place.path).collect();
         let mut analyses: Vec<_> = files.into_iter().flat_map(|file| self.templates_reading(file, true)).collect();
         analyses.sort_by(|one, other| one.path().cmp(other.path()));
         analyses.dedup_by(|one, other| one.path() == other.path());
-        let with_targets = |analysis: std::rc::Rc<Analysis>| {
+        let with_targets = |analysis: Rc<Analysis>| {
             let is_there = |span| places.binary_search(&analysis.locate(&span)).is_ok();
             let ids = analysis.outline().all().map(|one| one.node.id());
             let mut targets: Vec<_> =
@@ -348,7 +350,7 @@ impl Workspace {
 
     pub fn references(&self, path: &Path, position: TextPosition, with_declaration: bool) -> Vec<Location> {
         let mut found = Vec::new();
-        for (analysis, targets) in self.targets_everywhere(path, position) {
+        for (analysis, targets) in self.targets_at(&self.declared_places(path, position)) {
             found.extend(analysis.mentions().of_any(&targets).map(|word| analysis.locate(&word.span)));
             let declared = targets.iter().filter(|_| with_declaration).filter_map(|id| analysis.name_of(*id));
             found.extend(declared.map(|(_, span)| analysis.locate(&span)));

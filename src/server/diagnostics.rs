@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value as Json, json};
 
 use super::linter::{LintJob, LintResult};
-use super::{LanguageServer, wire};
+use super::{LanguageServer, notify, wire};
 use crate::ide::{Document, EditorFinding, EditorSeverity, Location, TextRange};
 
 /// Where `range` of the `linted` text is now. Nothing if its lines have been edited since.
@@ -98,12 +98,12 @@ impl LanguageServer {
                     .and_then(|open| open.version)
                     .into_iter()
                     .for_each(|version| params["version"] = json!(version));
-                self.notify("textDocument/publishDiagnostics", params);
+                notify("textDocument/publishDiagnostics", params);
             }
             self.published.extend((!diagnostics.is_empty()).then_some((path, (uri, diagnostics))));
         }
         for document in self.documents.values().filter(|document| document.is_previewed) {
-            self.notify("cfnLists/previewChanged", json!({"uri": document.uri}));
+            notify("cfnLists/previewChanged", json!({"uri": document.uri}));
         }
         let to_lint: BTreeSet<_> = saved.iter().flat_map(|path| self.workspace.templates_of(path)).collect();
         for template in to_lint.into_iter().filter(|template| self.runs_cfn_lint && in_use.contains(template)) {

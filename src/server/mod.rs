@@ -12,11 +12,12 @@ mod settings;
 mod wire;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response, ResponseError};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response, ResponseError};
 use serde_json::{Value as Json, json};
 
 use self::linter::{LintResult, Linter};
@@ -28,6 +29,8 @@ const WATCHED_FILES: &str = "**/*.{yaml,yml,json,template,toml}";
 
 enum ServerEvent {
     Message(Message),
+    /// What the editor sent is no message.
+    Unreadable,
     Linted(LintResult),
     /// The editor has closed its end.
     Ended,
@@ -42,7 +45,6 @@ struct OpenDocument {
 }
 
 struct LanguageServer {
-    send: Box<dyn Fn(Message)>,
     root: PathBuf,
     workspace: Workspace,
     documents: BTreeMap<PathBuf, OpenDocument>,
@@ -60,27 +62,58 @@ struct LanguageServer {
     is_shut_down: bool,
 }
 
+/// Passes on each message of the editor's, until it goes.
+fn listen(post: &mpsc::Sender<ServerEvent>) {
+    let mut input = io::stdin().lock();
+    loop {
+        let event = match Message::read(&mut input) {
+            Ok(Some(message)) => ServerEvent::Message(message),
+            // The error quotes the message, which may hold a secret.
+            Err(why) if why.kind() == io::ErrorKind::InvalidData => ServerEvent::Unreadable,
+            Ok(None) | Err(_) => return drop(post.send(ServerEvent::Ended)),
+        };
+        drop(post.send(event));
+    }
+}
+
+/// If the editor has gone, `listen` will say so.
+fn send(message: impl Into<Message>) {
+    drop(message.into().write(&mut io::stdout().lock()));
+}
+
+fn notify(method: &str, params: Json) {
+    send(Notification::new(method.into(), params));
+}
+
+/// The parameters of the request that starts a session, which is answered here.
+fn initialize(events: &mpsc::Receiver<ServerEvent>) -> Option<Json> {
+    loop {
+        match events.recv().ok()? {
+            ServerEvent::Message(Message::Request(Request { id, method, params })) if method == "initialize" => {
+                let about = json!({"name": "cfn-lists", "version": env!("CARGO_PKG_VERSION")});
+                send(Response::new_ok(id, json!({"capabilities": requests::capabilities(), "serverInfo": about})));
+                return Some(params);
+            }
+            ServerEvent::Message(Message::Request(Request { id, .. })) => {
+                send(Response {
+                    id,
+                    response_result: Err(failure(ErrorCode::ServerNotInitialized, "send `initialize` first")),
+                });
+            }
+            ServerEvent::Message(Message::Notification(told)) if told.method == "exit" => return None,
+            ServerEvent::Ended => return None,
+            _ => {}
+        }
+    }
+}
+
 /// Serves until the editor says to exit, or goes. It says whether the editor asked for a shutdown first.
 pub(crate) fn serve() -> bool {
-    let (connection, threads) = Connection::stdio();
-    let Ok((id, start)) = connection.initialize_start() else { return false };
-    let about = json!({"name": "cfn-lists", "version": env!("CARGO_PKG_VERSION")});
-    if connection.initialize_finish(id, json!({"capabilities": requests::capabilities(), "serverInfo": about})).is_err()
-    {
-        return false;
-    }
-    let Connection { sender, receiver } = connection;
     let (post, events) = mpsc::channel();
     let linter = Linter::start(post.clone());
-    std::thread::spawn(move || {
-        let _ = receiver
-            .iter()
-            .map(ServerEvent::Message)
-            .chain([ServerEvent::Ended])
-            .try_for_each(|event| post.send(event).ok());
-    });
-
-    let mut server = LanguageServer::new(Box::new(move |message| drop(sender.send(message))), &start, linter);
+    std::thread::spawn(move || listen(&post));
+    let Some(start) = initialize(&events) else { return false };
+    let mut server = LanguageServer::new(&start, linter);
     loop {
         let waiting = events.try_recv().ok().or_else(|| {
             server.surviving(LanguageServer::publish);
@@ -88,22 +121,39 @@ pub(crate) fn serve() -> bool {
         });
         match waiting {
             Some(ServerEvent::Message(Message::Request(request))) => server.respond(request),
-            Some(ServerEvent::Message(Message::Notification(told))) if told.method != "exit" => {
-                server.surviving(|server| server.take_note(&told.method, told.params));
-            }
+            Some(ServerEvent::Message(Message::Notification(told))) => match told.method.as_str() {
+                "exit" => break,
+                "initialized" => watch_files(&start["capabilities"]),
+                method => drop(server.surviving(|server| server.take_note(method, told.params))),
+            },
             Some(ServerEvent::Message(Message::Response(_))) => {}
             Some(ServerEvent::Linted(result)) => server.keep_linted(result),
-            _ => break,
+            Some(ServerEvent::Unreadable) => {
+                show_error("a message from the editor could not be read; if it was an edit, open the file again");
+            }
+            Some(ServerEvent::Ended) | None => break,
         }
     }
-    let LanguageServer { send, linter, is_shut_down, .. } = server;
-    drop(send);
-    linter.finish();
-    threads.join().is_ok() && is_shut_down
+    server.linter.finish();
+    server.is_shut_down
+}
+
+fn show_error(text: &str) {
+    notify("window/showMessage", json!({"type": 1, "message": format!("cfn-lists: {text}")}));
+}
+
+/// Asks the editor to report changes on the disk, if it can.
+fn watch_files(capabilities: &Json) {
+    if capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
+        let options = json!({"watchers": [{"globPattern": WATCHED_FILES}]});
+        let registration =
+            json!({"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options});
+        send(Request::new(0.into(), "client/registerCapability".into(), json!({"registrations": [registration]})));
+    }
 }
 
 impl LanguageServer {
-    fn new(send: Box<dyn Fn(Message)>, start: &Json, linter: Linter) -> Self {
+    fn new(start: &Json, linter: Linter) -> Self {
         let root_uri = start["workspaceFolders"][0]["uri"].as_str().or(start["rootUri"].as_str());
         let named_root = root_uri.map(wire::path_of).filter(|root| root.is_dir());
         // cfn-lint reads `.cfnlintrc` from the current folder.
@@ -115,7 +165,6 @@ impl LanguageServer {
 
         let (documents, linted, published, changed, saved) = Default::default();
         let mut server = Self {
-            send,
             root,
             workspace: Workspace::new(move || folder::includers(&folders)),
             documents,
@@ -129,13 +178,6 @@ impl LanguageServer {
             is_shut_down: false,
         };
         server.configure(&start["initializationOptions"]);
-        if start["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
-            let options = json!({"watchers": [{"globPattern": WATCHED_FILES}]});
-            let registration =
-                json!({"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options});
-            let params = json!({"registrations": [registration]});
-            (server.send)(Request::new(0.into(), "client/registerCapability".into(), params).into());
-        }
         server
     }
 
@@ -148,12 +190,8 @@ impl LanguageServer {
                 self.linted.clear();
                 self.saved.extend(self.documents.keys().cloned());
             }
-            Err(why) => self.notify("window/showMessage", json!({"type": 1, "message": format!("cfn-lists: {why}")})),
+            Err(why) => show_error(&why),
         }
-    }
-
-    fn notify(&self, method: &str, params: Json) {
-        (self.send)(Notification::new(method.into(), params).into());
     }
 
     /// A bug in one feature must not take the others from the user.
@@ -164,7 +202,7 @@ impl LanguageServer {
     fn respond(&mut self, Request { id, method, params }: Request) {
         let answer = self.surviving(|server| server.answer(&method, params));
         let crashed = || Err(failure(ErrorCode::InternalError, "this is a bug in cfn-lists; its log says where"));
-        (self.send)(Response { id, response_result: answer.unwrap_or_else(crashed) }.into());
+        send(Response { id, response_result: answer.unwrap_or_else(crashed) });
     }
 
     fn uri_of(&self, path: &Path) -> String {

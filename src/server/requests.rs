@@ -83,7 +83,14 @@ fn handler(method: &str) -> Option<RequestHandler> {
             let with_declaration = params.context["includeDeclaration"] == true;
             Ok(server.locations(&server.workspace.references(path, params.position()?, with_declaration)))
         },
-        "textDocument/completion" => |server, path, params| Ok(server.completions(path, params.position()?)),
+        "textDocument/completion" => |server, path, params| {
+            let position = params.position()?;
+            // A list that opened at every brace would take the Enter that follows it.
+            let opens_hole =
+                server.workspace.document(path).is_some_and(|open| open.text[..open.offset(position)].ends_with("${"));
+            let is_wanted = opens_hole || params.context["triggerCharacter"] != "{";
+            Ok(if is_wanted { server.completions(path, position) } else { json!([]) })
+        },
         "textDocument/prepareRename" => |server, path, params| {
             server.workspace.name_to_rename(path, params.position()?).map(wire::range).map_err(refused)
         },

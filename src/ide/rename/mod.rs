@@ -10,11 +10,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::analysis::Analysis;
-use super::document::{TextPosition, TextRange};
+use super::document::{Location, TextPosition, TextRange};
 use super::edit::RangeEdit;
 use super::workspace::Workspace;
-use crate::syntax::DeclarationKind;
-use crate::tree::node::{NodeId, Text};
+use crate::aws::function::Function;
+use crate::syntax::bindings::{DeclarationKind, NameUse, UseTarget};
+use crate::tree::node::{Node, NodeId, Text};
 use crate::tree::wording::Shown;
 
 /// Why a rename is refused, in a sentence.
@@ -85,12 +86,26 @@ impl Analysis {
         Ok(())
     }
 
+    /// An instance that took a local by its name must now be given it.
+    fn passing_on(&self, local: NodeId, change: &NameChange) -> Vec<RangeEdit> {
+        let own = self.bindings().holding(local);
+        let is_taken =
+            |used: &&NameUse| used.target == UseTarget::Declared(local) && own.instances.contains_key(&used.node.id());
+        let argument = [(change.old.as_str(), Function::Ref.node([Node::string(change.new)]))];
+        let giving = |instance: &Node| match instance.get("Properties") {
+            Some(arguments) => self.adding(arguments, "", &argument),
+            None => self.adding(instance, "Type", &[("Properties", Node::object(argument.clone()))]),
+        };
+        own.uses.iter().filter(is_taken).filter_map(|used| giving(&used.node)).collect()
+    }
+
     fn renaming(&self, targets: &[NodeId], change: &NameChange) -> Result<Vec<RangeEdit>, RenameRefusal> {
         targets.iter().try_for_each(|target| self.check_hides_nothing(*target, change.new))?;
         let declared = targets.iter().filter_map(|id| Some(self.name_of(*id)?.1));
         let mentioned = self.mentions().of_any(targets).filter(|word| word.made_from.is_none());
         let spans = declared.chain(mentioned.map(|word| word.span.clone()));
         let mut edits = Vec::from_iter(BTreeSet::from_iter(spans.map(|span| self.edit(&span, change.new))));
+        edits.extend(self.passing_on(targets[0], change));
         edits.extend(ids::kept(self, targets[0], change, &edits)?);
         Ok(edits)
     }
@@ -112,7 +127,7 @@ impl Workspace {
     /// Edits after which every template that they touch is proved to deploy what it does now.
     pub fn rename(&self, path: &Path, position: TextPosition, new: &str) -> Result<Vec<RangeEdit>, RenameRefusal> {
         self.name_to_rename(path, position)?;
-        let everywhere = self.targets_everywhere(path, position);
+        let everywhere = self.targets_at(&self.with_namesakes(self.declared_places(path, position)));
         let everywhere: Vec<_> = everywhere.into_iter().filter(|(_, targets)| !targets.is_empty()).collect();
         let (first, targets) = everywhere.first().ok_or(NOTHING_HERE)?;
         let (kind, old) = first.renamable(targets)?;
@@ -142,6 +157,30 @@ impl Workspace {
             }
         }
         Ok(edits)
+    }
+
+    /// A word in a file that several templates include may lead to a declaration in each. They can only change together.
+    fn with_namesakes(&self, mut places: Vec<Location>) -> Vec<Location> {
+        loop {
+            let mut words = BTreeSet::new();
+            for (analysis, targets) in self.targets_at(&places) {
+                let spelling = analysis.mentions().of_any(&targets).filter(|word| word.made_from.is_none());
+                words.extend(spelling.map(|word| analysis.locate(&word.span)));
+            }
+            let mut all = BTreeSet::from_iter(places.iter().cloned());
+            for file in BTreeSet::from_iter(words.iter().map(|word| &word.path)) {
+                for other in self.templates_reading(file, true) {
+                    let shared = other.mentions().words.iter().filter(|word| words.contains(&other.locate(&word.span)));
+                    all.extend(
+                        shared.filter(|word| word.made_from.is_none()).flat_map(|word| other.places_of(&word.targets)),
+                    );
+                }
+            }
+            if all.len() == places.len() {
+                return places;
+            }
+            places = Vec::from_iter(all);
+        }
     }
 
     fn check_is_sound(&self, analysis: &Analysis) -> Result<(), RenameRefusal> {

@@ -92,3 +92,12 @@ fn json_is_completed_too() {
         assert_eq!(Editor::with(template).offers("1,", typed), ["Port"], "{typed}");
     }
 }
+
+#[test]
+fn a_brace_opens_the_list_by_itself_only_after_a_dollar() {
+    let typed_brace = json!({"context": {"triggerKind": 2, "triggerCharacter": "{"}});
+    for (typed, is_opened) in [("!Sub a${|}", true), (" {|}", false)] {
+        let mut editor = Editor::with(&TABLE.replace("!GetAtt row.Seconds", &typed.replace('|', "")));
+        assert_eq!(editor.ask("completion", typed, typed_brace.clone()).unwrap() != json!([]), is_opened, "{typed}");
+    }
+}

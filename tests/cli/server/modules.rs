@@ -132,3 +132,23 @@ fn an_instance_keeps_its_logical_ids() {
     let edited = opening("worker.yaml").renamed("Que|ue: {", "Inbox");
     assert!(edited["worker.yaml"].contains(r#"MapOptions: {LogicalId: {Fn::Sub: "Queue${size::Id}"}}"#), "{edited:?}");
 }
+
+#[test]
+fn a_local_that_an_instance_took_by_name_is_given_to_it_once_it_is_renamed() {
+    let caller =
+        CALLER.replace("Resources:", "Locals: {Title: mail}\nResources:").replace("Title: mail\n", "Tracing: x\n");
+    let mut editor = Editor::on(Folder::with(&caller).and("worker.yaml", WORKER), json!({})).opening("t.yaml");
+    let expected =
+        caller.replace("{Title: mail", "{Name: mail").replace("Tracing: x", "Title: !Ref Name\n      Tracing: x");
+    assert_eq!(editor.renamed("{Ti|tle: mail", "Name")["t.yaml"], expected);
+}
+
+#[test]
+fn a_half_typed_module_is_still_understood_from_both_files() {
+    let mut editor = opening("t.yaml").opening("worker.yaml");
+    let findings = editor.typing("Type: AWS::SQS::Queue}", "Type: AWS::SQS::Queue").findings();
+    assert!(!findings.is_empty());
+    assert!(editor.hover("{Ref: Ti|tle}").contains("Mail: mail"));
+    editor.current = "t.yaml".into();
+    assert_eq!(editor.definition("Mail.To|pic"), ["worker.yaml:8 Topic"]);
+}

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
@@ -15,6 +17,7 @@ fn a_request_that_fails_does_not_end_the_server() {
         assert_eq!(editor.request(method, params).unwrap_err().code, code as i32);
     }
     editor.notify("textDocument/didChange", json!({"textDocument": 1}));
+    editor.input.write_all(b"Content-Length: 9\r\n\r\n{not json").unwrap();
     for (uri, line) in [(editor.uri("t.yaml"), u32::MAX), (editor.uri("closed.yaml"), 0), ("untitled:1".into(), 0)] {
         let params = json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": u32::MAX}});
         assert_eq!(editor.request("textDocument/hover", params).unwrap(), Value::Null);

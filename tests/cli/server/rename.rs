@@ -143,3 +143,14 @@ fn a_name_in_a_shared_file_changes_in_the_templates_that_are_not_open_too() {
     let mut editor = Editor::on(folder().and("u.yaml", named), json!({})).opening("rows.yaml");
     editor.refuses("ord|ers", "sales", "u.yaml: the rename would change `Resources.TopicOrders`");
 }
+
+#[test]
+fn a_local_that_a_shared_file_uses_changes_in_each_template_that_declares_it() {
+    let template = "Transform: ListExtensions\nLocals: {Team: a}\nResources:\n  \
+        Fn::Transform: {Name: AWS::Include, Parameters: {Location: topic.yaml}}\n";
+    let topic = "Topic: {Type: T, Properties: {Name: {Ref: Team}}}\n";
+    let folder = Folder::with(template).and("u.yaml", template).and("topic.yaml", topic);
+    let expected = [("t.yaml", template), ("topic.yaml", topic), ("u.yaml", template)];
+    let expected = expected.map(|(name, text)| (name.to_owned(), text.replace("Team", "Owner")));
+    assert_eq!(Editor::on(folder, json!({})).opening("t.yaml").renamed("Te|am", "Owner"), BTreeMap::from(expected));
+}
