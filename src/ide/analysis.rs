@@ -55,10 +55,12 @@ impl Examined {
         let mut examined = Self { files: vec![path.into()], declares_macro, findings: Vec::new(), analysis: None };
         if let Some(file) = readable.filter(is_template) {
             let deployment = Deployment::load(options, &[], &project);
-            let (checked, mut said) = checked(&file, deployment.as_ref().ok(), macro_name);
+            let (checked, mut said) = checked(&project, &file, deployment.as_ref().ok(), macro_name);
             match typed {
                 Err(faults) => said = faults,
-                Ok(typed) if is_half_typed => said = self::checked(&typed, deployment.as_ref().ok(), macro_name).1,
+                Ok(typed) if is_half_typed => {
+                    said = self::checked(&project, &typed, deployment.as_ref().ok(), macro_name).1
+                }
                 Ok(_) => {}
             }
             said.add(deployment.map_or_else(|faults| faults, |deployment| deployment.warnings()));
@@ -71,7 +73,12 @@ impl Examined {
 }
 
 /// With settings that are faulty, the template is checked as if there were none.
-fn checked(file: &InputFile, deployment: Option<&Deployment>, macro_name: &str) -> (Checked, Messages) {
+fn checked(
+    project: &Project,
+    file: &InputFile,
+    deployment: Option<&Deployment>,
+    macro_name: &str,
+) -> (Checked, Messages) {
     let outcome = deployment.and_then(|deployment| check::files(std::slice::from_ref(file), deployment, true).pop());
     let (checked, faults) = match outcome {
         Some(Ok(checked)) => (checked, Messages::default()),
@@ -80,7 +87,8 @@ fn checked(file: &InputFile, deployment: Option<&Deployment>, macro_name: &str) 
             other.and_then(Result::err).unwrap_or_default(),
         ),
     };
-    let said = faults.and(file.messages(checked.diagnostics.clone())).and(checked.note(file));
+    let misfits = check::misfits(project, file, &checked);
+    let said = faults.and(file.messages(checked.diagnostics.iter().cloned().chain(misfits))).and(checked.note(file));
     (checked, said)
 }
 

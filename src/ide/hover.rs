@@ -6,7 +6,7 @@ use super::analysis::{Analysis, Cursor};
 use super::document::{TextPosition, TextRange};
 use super::modules::MadeEntry;
 use super::outline::Slotted;
-use super::vocabulary::{self, FAMILY_OPTIONS, OPTIONS};
+use super::vocabulary::{self, FAMILY_ATTRIBUTES, FAMILY_OPTIONS, INSTANCE_ATTRIBUTES, OPTIONS};
 use super::workspace::Workspace;
 use crate::aws::parameter::ParameterInput;
 use crate::model::Watch;
@@ -17,6 +17,8 @@ use crate::tree::diagnostic::Input;
 use crate::tree::limits::ide::{MAX_HOVER_BYTES, MAX_HOVER_VALUES};
 use crate::tree::node::{Node, NodeId, Text};
 use crate::tree::wording::Shown;
+
+const CALC: &str = "Fn::Calc";
 
 /// `text` between more backticks than it has in a row.
 fn fenced(text: &str, least: usize, [open, close]: [&str; 2]) -> String {
@@ -98,7 +100,9 @@ impl Analysis {
 
     /// The value of a node, or of one hole in it, for each item.
     fn values(&self, node: NodeId, hole: Option<Text>) -> Option<String> {
-        let watch = &Watch { node, hole };
+        // A formula is evaluated as a part of its call.
+        let formula = self.outline().get(node).filter(|one| one.key() == Some(CALC) && hole.is_some());
+        let watch = &Watch { node: formula.map_or(node, |formula| formula.parent), hole };
         let mut trials = self.trial_inputs().map(|inputs| self.checked.model.watch(&inputs, watch)).enumerate();
         let (trial, seen) = trials.find(|(_, seen)| !seen.values.is_empty())?;
         let values: Vec<_> = seen.values.into_iter().map(|(items, value)| (items.join(", "), value)).collect();
@@ -192,7 +196,13 @@ impl Analysis {
             return parts.into_iter().flatten().reduce(|usage, values| format!("{usage}\n\n{values}"));
         }
         let is_option = self.bindings().map_with_options(keyed.parent).is_some();
-        let option = OPTIONS.iter().chain(FAMILY_OPTIONS).find(|(name, _)| *name == key && is_option);
+        let glossaries = match self.kind_of(keyed.parent) {
+            _ if is_option => [OPTIONS, FAMILY_OPTIONS],
+            Some(_) if self.bindings().module_at(keyed.parent).is_some() => [FAMILY_ATTRIBUTES, INSTANCE_ATTRIBUTES],
+            Some(DeclarationKind::Family(_)) => [FAMILY_ATTRIBUTES, &[]],
+            _ => [&[][..]; 2],
+        };
+        let option = glossaries.into_iter().flatten().find(|(name, _)| *name == key);
         option.map(|(name, purpose)| format!("`{name}`: {purpose}")).or_else(|| self.named_value(&keyed.node))
     }
 }

@@ -48,7 +48,7 @@ pub(super) struct WrittenName {
 /// text of a `Fn::Sub` or a formula.
 fn spelling(node: &Node) -> Vec<&Node> {
     match node.as_function() {
-        None => Vec::from_iter(node.text().map(|_| node)),
+        None => Vec::from_iter(one_or_many(node).first().filter(|first| first.text().is_some())),
         Some((function, parts)) if function == Function::GetAtt.name() => {
             one_or_many(parts).iter().flat_map(spelling).collect()
         }
@@ -66,23 +66,38 @@ fn starts(map: &SourceMap, used: &NameUse) -> Vec<(Span, bool)> {
     let mut spans: Vec<_> = scalars.iter().filter_map(|scalar| map.value(map.original(scalar.id()))).collect();
     // Both parts of `!GetAtt A.B` are written as the whole.
     spans.dedup();
+    let is_call_of = |function: Function| function.argument_in(&used.node).is_some();
+    let holes = |span: &Span| {
+        let text = map.text(span);
+        let is_hole = |start: &usize| {
+            let (before, after) = (&text[..*start], &text[start + name.len()..]);
+            if before.trim_end().ends_with("${") && after.trim_start().starts_with('}') {
+                return true;
+            }
+            let around = before.rsplit(char::is_whitespace).next().unwrap_or_default();
+            // Outside a name, `$x` is text.
+            let is_in_name = !is_call_of(Function::Sub) || around.matches("${").count() > around.matches('}').count();
+            let starts_segment = before.ends_with(".$") || before.trim_matches(['"', '\'']) == "$";
+            is_in_name && starts_segment && !after.starts_with(is_in_word) && !after.starts_with("::")
+        };
+        let starts = text.match_indices(name).map(|(start, _)| start).filter(is_hole);
+        Vec::from_iter(
+            starts.map(|start| (Span { file: span.file, bytes: span.bytes.start + start..span.bytes.end }, true)),
+        )
+    };
+    // The use of a name in a key has the node of the key's value.
+    let mut found = map.key(used.node.id()).as_ref().map(holes).unwrap_or_default();
     let whole = Vec::from_iter(scalars.iter().filter_map(|scalar| scalar.text())).join(".");
-    let mut found = Vec::new();
-    if let (Some(first), Some(last), true) = (spans.first(), spans.last(), whole.starts_with(name)) {
+    let is_whole = match whole.strip_prefix(name) {
+        Some("") => found.is_empty() || used.node.as_function().is_some(),
+        // A function is among the parts, and the name is those before it.
+        Some(rest) => rest.starts_with('.') && is_call_of(Function::GetAtt),
+        None => false,
+    };
+    if let (Some(first), Some(last), true) = (spans.first(), spans.last(), is_whole) {
         found.push((Span { file: first.file, bytes: first.bytes.start..last.bytes.end }, false));
     }
-    for span in spans.into_iter().chain(map.key(used.node.id())) {
-        let text = map.text(&span);
-        for (start, _) in text.match_indices(name) {
-            let (before, after) = (&text[..start], &text[start + name.len()..]);
-            let is_braced = before.trim_end().ends_with("${") && after.trim_start().starts_with('}');
-            // Elsewhere than in a name, `$x` is a shell's.
-            let is_segment = before.ends_with(".$") || before.trim_matches(['"', '\'']) == "$";
-            if is_braced || (is_segment && !after.starts_with(is_in_word) && !after.starts_with("::")) {
-                found.push((Span { file: span.file, bytes: span.bytes.start + start..span.bytes.end }, true));
-            }
-        }
-    }
+    found.extend(spans.iter().flat_map(holes));
     found
 }
 

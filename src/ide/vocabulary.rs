@@ -13,7 +13,7 @@ pub(super) const SECTIONS: Glossary = &[
 
 pub(super) const INSTANCE_ATTRIBUTES: Glossary = &[
     ("Properties", "the arguments for the module's parameters"),
-    ("LogicalIds", "other logical IDs: a pattern with one *, or an object of inner IDs"),
+    ("LogicalIds", "other logical IDs: a pattern with one star, or an object of inner IDs"),
     ("Overrides", "what is merged onto each resource, by its inner ID"),
 ];
 
@@ -23,8 +23,10 @@ pub(super) const INSTANCE_KEYS: [(&str, &str); 3] =
 
 pub(super) const RESOURCE_SUFFIXES: Glossary = &[("LogicalId", "the logical ID, as text")];
 
-pub(super) const FAMILY_ATTRIBUTES: Glossary =
-    &[("Map", "makes one entry for each item: {name: collection}"), ("MapOptions", "the options of this family")];
+pub(super) const FAMILY_ATTRIBUTES: Glossary = &[
+    ("Map", "makes one entry for each item: a variable and its collection"),
+    ("MapOptions", "the options of this family"),
+];
 
 pub(super) const OPTIONS: Glossary = &[
     ("Defaults", "for each variable, the fields that a record lacks, or what pads it"),

@@ -161,3 +161,15 @@ exit 2
     editor.notify("textDocument/didSave", json!({"textDocument": {"uri": editor.uri("t.yaml")}}));
     assert_eq!(linted(&mut editor).len(), 1);
 }
+
+#[test]
+fn a_parent_is_checked_against_its_nested_stack_as_that_is_typed() {
+    let parent = "Resources:\n  Child:\n    Type: AWS::CloudFormation::Stack\n    \
+        Properties: {TemplateURL: child.yaml, Parameters: {Name: a}}\n";
+    let child = "Parameters: {Name: {Type: String}}\nResources: {Topic: {Type: AWS::SNS::Topic}}\n";
+    let folder = Folder::with(parent).and("child.yaml", child);
+    let mut editor = Editor::on(folder, json!({})).opening("t.yaml").opening("child.yaml");
+    assert_eq!(editor.findings(), NONE);
+    let findings = editor.typing("Name:", "Title:").findings();
+    assert!(!findings.is_empty() && findings.iter().all(|found| found.starts_with("t.yaml:")), "{findings:?}");
+}

@@ -165,3 +165,13 @@ fn the_preview_follows_an_included_file_and_says_what_is_wrong() {
     let preview = editor.typing("row.Seconds", "row.Secnods").preview();
     assert!(preview.starts_with("# Error at t.yaml:9: there is no field `Secnods`\n"), "{preview}");
 }
+
+#[test]
+fn a_hole_of_a_formula_or_a_key_shows_its_own_value_too() {
+    for value in
+        ["{Fn::Calc: '${row.Seconds} + 1'}", "{Fn::Calc: ['${row.Seconds} + ${n}', {n: 1}]}", "{'a${row.Seconds}': 1}"]
+    {
+        let hover = Editor::with(&TABLE.replace("!GetAtt row.Seconds", value)).hover("row.Sec|onds");
+        assert_eq!(hover, yaml("row = orders: 60\nrow = refunds: 900"), "{value}");
+    }
+}

@@ -97,3 +97,24 @@ fn names_lead_into_an_included_file_and_back_to_every_template_that_includes_it(
     assert_eq!(editor.definition("!Ref Ro|ws"), ["rows.yaml:1 Rows"]);
     assert_eq!(editor.opening("rows.yaml").references("Ro|ws"), ["more/u.yaml:6 Rows", "t.yaml:6 Rows"]);
 }
+
+#[test]
+fn text_that_only_looks_like_the_name_is_no_reference() {
+    for (value, mentions) in [
+        (r#"!Sub "row-${row}""#, 1),
+        (r#"!Sub "row.${row} file.$row ${!row} ${Queue.$row}""#, 2),
+        (r#"{"${row}": row}"#, 1),
+        (r#"{"${row}": !Ref row}"#, 2),
+        (r#"{Fn::Calc: ["${row} + ${n}", {n: !Ref row}]}"#, 2),
+        (r#"!Sub ["${row}", {row: !Ref row}]"#, 1),
+        ("!GetAtt [Queue, !Ref row, Arn]", 1),
+    ] {
+        let template = format!(
+            "Resources:\n  Queue:\n    Map: {{row: [1]}}\n    Type: T\n  \
+            Topic:\n    Map: {{row: [1]}} # here\n    Type: T\n    Properties:\n      A: {value}\n"
+        );
+        let mut editor = Editor::with(&template);
+        assert_eq!(editor.references("r|ow: [1]} # here").len(), mentions, "{value}");
+        editor.renamed("r|ow: [1]} # here", "item");
+    }
+}
