@@ -7,5 +7,5 @@ $(TOOLS)/bench/ready: benches/requirements.txt | $(TOOLS)/uv/ready
 	$(UV) pip install --quiet --python $(@D) --exclude-newer $(ENV_RELEASED_BEFORE) --requirement $<
 	@touch $@
 
-bench: $(TOOLS)/bench/ready $(TOOLS)/cfn-lint/ready $(TOOLS)/sam/ready ## Measure speed, memory and refusals beside the peers (needs Linux and GNU time)
-	$(TOOLS)/bench/bin/python benches/run.py
+bench: $(TOOLS)/bench/ready $(TOOLS)/cfn-lint/ready $(TOOLS)/sam/ready ## Measure speed, memory and refusals beside the peers (PARTS; needs Linux and GNU time)
+	$(TOOLS)/bench/bin/python benches/run.py $(PARTS)

@@ -11,9 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import report
+import workloads
 
 Json = dict[str, Any]
 RUNS = 3
+LIMIT_SECONDS = 2
+LIMIT_BYTES = 200_000_000
 TOPIC = "AWS::SNS::Topic"
 OPEN = {"Open": {"Type": "String"}}
 
@@ -104,6 +107,100 @@ def mappings(count: int, side: str) -> Json:
     return probe({}, Mappings={"Table": {f"{side[0]}{index}": {f"{side[0]}{index}": 0} for index in range(count)}})
 
 
+def keyed_table(side: str, **attributes: object) -> Json:
+    """A table whose key, which cannot change in place, differs between the sides."""
+    key = {"KeySchema": [{"AttributeName": side, "KeyType": "HASH"}]}
+    return {"Type": "AWS::DynamoDB::Table", **attributes, "Properties": key}
+
+
+def combinations(count: int, side: str) -> Json:
+    """The expansion fixes every parameter, and each has three values to try."""
+    declared = {f"P{index}": {"Type": "String", "AllowedValues": [*"abc"], "Default": "a"} for index in range(count)}
+    families = {f"T{name}": keyed_table(side, Map={"x": {"Fn::GetAtt": f"Rows.${name}"}}) for name in declared}
+    rows = {"a": [], "b": workloads.names(2), "c": workloads.names(5)}
+    return {"Parameters": declared, "Locals": {"Rows": rows}, "Resources": {"Topic": {"Type": TOPIC}, **families}}
+
+
+def switches(count: int, side: str) -> Json:
+    """No table exists with the defaults, and each needs ten parameters to have another value."""
+    declared = {f"P{index}": {"Type": "String", "Default": "no"} for index in range(count)}
+
+    def condition(first: int) -> Json:
+        return {"Fn::And": [{"Fn::Equals": [{"Ref": f"P{(first + step) % count}"}, "yes"]} for step in range(10)]}
+
+    return {
+        "Parameters": declared,
+        "Conditions": {f"C{index}": condition(index) for index in range(count)},
+        "Resources": {f"T{index}": keyed_table(side, Condition=f"C{index}") for index in range(count)},
+    }
+
+
+def statements(count: int, side: str) -> Json:
+    """Every statement has moved, and every tenth has changed."""
+    listed = [{"Action": "s3:GetObject", "Resource": f"{index}{'' if index % 10 else side}"} for index in range(count)]
+    return probe({"Statement": listed if side == "old" else listed[::-1]})
+
+
+def services(_: int, side: str) -> Json:
+    """1 MB from five families, with a change in each of the 100 functions."""
+    return dict(json.loads(json.dumps(workloads.generated()).replace("worker.handler", f"{side}.handler")))
+
+
+def environments(count: int) -> Json:
+    return {f"e{index}.environment": [f"Stage=s{index}"] for index in range(count)}
+
+
+def parent(level: int, side: str) -> Json:
+    """Five stacks of one child, each with its own argument, so that no two comparisons are the same."""
+    children = {
+        f"S{index}": {
+            "Type": "AWS::CloudFormation::Stack",
+            "Properties": {
+                "TemplateURL": f"{side}{level - 1}.json",
+                "Parameters": {"Open": {"Fn::Sub": f"${{Open}}{index}"}},
+            },
+        }
+        for index in range(5 if level else 0)
+    }
+    return {
+        "Parameters": {"Open": {"Type": "String", "Default": "s"}},
+        "Resources": children or {"T": keyed_table(side)},
+    }
+
+
+def descendants(levels: int) -> Json:
+    return {f"{side}{level}.json": parent(level, side) for side in ("old", "new") for level in range(levels)}
+
+
+def unexpanded(count: int, side: str) -> Json:
+    """No resource can be expanded, for want of a list, and each uses one large local."""
+    properties = {"Each": {"Fn::Map": [{"Ref": "Large"}, {"x": {"Ref": "Names"}}, {"Sorted": True}]}}
+    resources = {f"R{index}": {"Type": "Custom::Probe", "Properties": properties} for index in range(count)}
+    return {
+        "Parameters": {"Names": {"Type": "CommaDelimitedList"}},
+        "Locals": {"Large": workloads.names(100 * count)},
+        "Resources": resources | {"R0": keyed_table(side)},
+    }
+
+
+def found_by_ending(count: int, side: str) -> Json:
+    def stack(index: int) -> Json:
+        url = {"Fn::Sub": f"${{Open}}/{side}{index}.json"}
+        return {"Type": "AWS::CloudFormation::Stack", "Properties": {"TemplateURL": url}}
+
+    return {"Parameters": OPEN, "Resources": {f"S{index}": stack(index) for index in range(count)}}
+
+
+def children(count: int) -> Json:
+    sides = ("old", "new")
+    return {f"{side}{index}.json": {"Resources": {"T": keyed_table(side)}} for side in sides for index in range(count)}
+
+
+def modules(count: int, side: str) -> Json:
+    """The services, written out and then as instances of a module."""
+    return workloads.plain(count) if side == "old" else workloads.instances(count)
+
+
 @dataclass
 class Workload:
     title: str
@@ -112,6 +209,8 @@ class Workload:
     size: int
     # Of the report, unless the pair is refused.
     is_unchanged: bool | None = False
+    # The files beside the pair, by name. Each `*.environment` is given as one.
+    other_files: Callable[[int], Json] = lambda _: {}
 
 
 WORKLOADS = [
@@ -128,6 +227,14 @@ WORKLOADS = [
     Workload("rows of an unused mapping, all new", mappings, 45_000, is_unchanged=True),
     Workload("small values, none changed", small_values, 480_000, is_unchanged=True),
     Workload("small values, all changed", differences, 480_000),
+    Workload("statements in another order, a tenth of them changed", statements, 20_000),
+    Workload("fixed parameters, with three allowed values each", combinations, 90, is_unchanged=None),
+    Workload("parameters with no value, ten to a condition", switches, 200, is_unchanged=None),
+    Workload("environments of a template of 1 MB", services, 100, other_files=environments),
+    Workload("levels of nested stacks, five to a parent", parent, 10, other_files=descendants),
+    Workload("nested stacks behind an unknown prefix", found_by_ending, 500, other_files=children),
+    Workload("resources that cannot be expanded, and share a large local", unexpanded, 500),
+    Workload("instances of a module, proven equal to 1 MB written out", modules, 100, is_unchanged=True),
 ]
 
 
@@ -147,9 +254,13 @@ def measure(cli: Path, workload: Workload, size: int) -> Measurement:
     """The least processor time of a few runs, and the most memory."""
     with tempfile.TemporaryDirectory() as name:
         folder, times, peaks = Path(name), [], []
-        for side in ("old", "new"):
-            (folder / side).write_text(json.dumps(workload.template(size, side), separators=(",", ":")))
+        files = {side: workload.template(size, side) for side in ("old", "new")} | workload.other_files(size)
+        for file, content in files.items():
+            (folder / file).write_text(workloads.compact(content))
+        # A nested stack behind an unknown prefix is looked for in the repository.
+        subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
         command = ["time", "--quiet", "--format=%M", "--output=peak", str(cli), "diff", "old", "new", "--format=json"]
+        command += [f"--environment={file}" for file in files if file.endswith(".environment")]
         for _ in range(RUNS):
             before = processor_seconds()
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
@@ -167,6 +278,8 @@ def table(cli: Path, word: str = "") -> str:
     for workload in (each for each in WORKLOADS if word in each.title):
         tenth, whole = (measure(cli.resolve(), workload, size) for size in (workload.size // 10, workload.size))
         outcome = "refused" if whole.is_refused else "answered"
+        if whole.seconds > LIMIT_SECONDS or whole.peak_bytes > LIMIT_BYTES:
+            outcome += ", **past the limits**"
         figures = [report.ms(whole.seconds), report.mb(whole.peak_bytes), f"{whole.seconds / tenth.seconds:.1f}"]
         rows.append([f"{workload.size:,} {workload.title}", outcome, *figures])
     return report.table(["Pair of templates", "Outcome", "Processor time", "Memory", "Times a tenth of it"], rows)

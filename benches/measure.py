@@ -3,6 +3,7 @@
 import json
 import platform
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import dialects
@@ -52,14 +54,6 @@ LINT_RUNS = 5
 
 
 @dataclass(frozen=True)
-class Programs:
-    cli: Path
-    function: Path
-    speed: Path
-    heap: Path
-
-
-@dataclass(frozen=True)
 class Refusal:
     title: str
     seconds: float
@@ -83,11 +77,27 @@ def executables(*flags: str) -> dict[str, Path]:
     return {each["target"]["name"]: Path(each["executable"]) for each in messages if each.get("executable")}
 
 
-def build() -> Programs:
-    benches = executables("--no-default-features", "--bench=speed", "--bench=heap")
-    # Apart from the benches, whose dependencies would add features.
-    function = executables("--no-default-features", "--bin=cfn-lists-lambda")["cfn-lists-lambda"]
-    return Programs(executables("--bin=cfn-lists")["cfn-lists"], function, benches["speed"], benches["heap"])
+class Programs:
+    """The release builds. Each is made when it is first needed, since it takes minutes."""
+
+    @cached_property
+    def cli(self) -> Path:
+        return executables("--bin=cfn-lists")["cfn-lists"]
+
+    @cached_property
+    def function(self) -> Path:
+        # Apart from the benches, whose dependencies add features. Building them replaces this file, hence the copy.
+        built = executables("--no-default-features", "--bin=cfn-lists-lambda")["cfn-lists-lambda"]
+        SCRATCH.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.copy(built, SCRATCH))
+
+    @cached_property
+    def speed(self) -> Path:
+        return executables("--no-default-features", "--bench=speed")["speed"]
+
+    @cached_property
+    def heap(self) -> Path:
+        return executables("--no-default-features", "--bench=heap")["heap"]
 
 
 def expansion(programs: Programs, file: Path) -> Json:
@@ -101,8 +111,8 @@ def first_column(*command: str | Path) -> dict[str, float]:
     return {Path(line).stem: float(line.split()[0]) for line in output(*command).splitlines()}
 
 
-def write_workloads() -> dict[str, Path]:
-    return {name: workloads.write(SCRATCH, name, compact(make())) for name, make in workloads.IN_PROCESS.items()}
+def write_workloads(*names: str) -> dict[str, Path]:
+    return {name: workloads.write(SCRATCH, name, compact(workloads.IN_PROCESS[name]())) for name in names}
 
 
 def in_process(speed: Path, files: dict[str, Path], peers: Collection[str] = PEERS) -> dict[str, dict[str, float]]:
@@ -133,7 +143,20 @@ def in_process(speed: Path, files: dict[str, Path], peers: Collection[str] = PEE
     unchanged = {key: value for key, value in workloads.plain().items() if key != "Transform"}
     for name in files.keys() & {"plain", "generated"}:
         require(made(US, name) == unchanged, f"`{name}` expands to the plain template")
+    if "instances" in files:
+        same = with_conditions_in_place(made(US, "instances")) == with_conditions_in_place(unchanged)
+        require(same, "`instances` makes the resources of the plain template")
     return best
+
+
+def with_conditions_in_place(template: Json) -> object:
+    """The resources, in a form that does not depend on the names that a module's conditions get."""
+
+    def in_place(value: Json) -> Json:
+        call = value.get("Fn::If")
+        return {"Fn::If": [template["Conditions"][call[0]], *call[1:]]} if call else value
+
+    return json.loads(compact(template["Resources"]), object_hook=in_place)
 
 
 def without_idle_sub(value: Json) -> object:
@@ -176,9 +199,11 @@ def architecture() -> str:
 def whole_processes(programs: Programs) -> tuple[float, float]:
     """Seconds for `expand` on the EFS example, and for `--version`."""
 
+    cli = programs.cli
+
     def run(*arguments: str | Path) -> float:
         start = time.perf_counter()
-        subprocess.run([programs.cli, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        subprocess.run([cli, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
         return time.perf_counter() - start
 
     return medians_in_turn(PROCESS_RUNS, lambda: run("expand", EFS_EXAMPLE), lambda: run("--version"))
@@ -215,6 +240,7 @@ def function_peak_bytes(programs: Programs, template: Json) -> int | None:
 def refusals(programs: Programs, cases: list[Excess]) -> tuple[dict[str, list[Refusal]], int]:
     """Each by a fresh CLI and a fresh Lambda, and then the peak memory of one Lambda that refuses them all in turn."""
     by_cli, by_function = [], []
+    SCRATCH.mkdir(parents=True, exist_ok=True)
     # Memory that the allocator keeps from one request adds to the next.
     with fresh_function(programs.function) as warm:
         for excess in cases:

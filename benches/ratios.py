@@ -9,8 +9,8 @@ FASTEST_PEERS = ["minijinja", "rjsonnet", "ministack"]
 
 
 def main(speed: str | None = None) -> None:
-    program = Path(speed) if speed else measure.executables("--no-default-features", "--bench=speed")["speed"]
-    files = {name: file for name, file in measure.write_workloads().items() if name in ("list", "nested")}
+    program = Path(speed) if speed else measure.Programs().speed
+    files = measure.write_workloads("list", "nested")
     times = measure.in_process(program, files, FASTEST_PEERS)
     for name, ours in times[measure.US].items():
         peers = (f"{peer} takes {times[peer][name] / ours:.2f} times as long" for peer in FASTEST_PEERS)

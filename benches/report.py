@@ -50,6 +50,12 @@ def pairs(results: dict[tuple[str, str], tuple[float, float]]) -> str:
     return table(["Work", US, "Beside", "Ratio"], rows)
 
 
+def modules(seconds: dict[str, float]) -> str:
+    ways = {"Five families": "generated", "100 instances of a module": "instances"}
+    rows = [[title, ms(seconds[name]), f"{seconds[name] / seconds['generated']:.2f}"] for title, name in ways.items()]
+    return table(["500 resources of 1 MB, from", "Time", "Ratio"], rows)
+
+
 def memory(peaks: dict[str, int | None]) -> str:
     return table(
         ["Template", "Peak memory"], [[title, mb(size) if size else "refused"] for title, size in peaks.items()]

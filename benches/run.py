@@ -1,9 +1,12 @@
-"""Measures everything, prints it, and writes it into docs/performance.md. Run it with `make bench`."""
+"""Measures, prints, and writes into docs/performance.md. Run it with `make bench`, which takes `PARTS`."""
 
 import os
 import platform
 import re
 import subprocess
+import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import chart
@@ -12,7 +15,8 @@ import excess
 import fold_scale
 import measure
 import report
-from measure import ROOT, US
+import server_speed
+from measure import ROOT, US, Programs
 
 PAGE = ROOT / "docs/performance.md"
 CHART = ROOT / "docs/performance.svg"
@@ -41,38 +45,64 @@ def with_block(page: str, name: str, block: str) -> str:
     return f"{before}{marker}\n{block}\n{rest[rest.index('<!-- end -->') :]}"
 
 
-def main() -> None:
-    programs = measure.build()
-    files = measure.write_workloads()
-    blocks: dict[str, str] = {}
-
-    def show(name: str, block: str) -> None:
-        blocks[name] = block
-        print(f"\n{block}", flush=True)
-
-    show("machine", machine())
-    times = measure.in_process(programs.speed, files)
-    show("peers", report.peers(times))
-    pairs = {
-        ("1 MB with nothing to expand", "`serde_json`"): (times[US]["plain"], times["serde_json"]["plain"]),
-        ("The Lambda's start to its first response", "an echo in Python"): measure.cold_starts(programs),
-        ("`expand`, as a whole process", "`--version`"): measure.whole_processes(programs),
-        ("`lint`", "cfn-lint on the expansion"): measure.lint_and_cfn_lint(programs),
-    }
-    show("pairs", report.pairs(pairs))
-    peaks = {title: measure.function_peak_bytes(programs, make()) for title, make in measure.AT_THE_QUOTAS.items()}
-    show("memory", report.memory(peaks))
-    show("growth", report.growth(times[US], measure.heap_bytes(programs, files)))
-    show("refusals", report.refusals(*measure.refusals(programs, excess.UNBOUNDED + excess.JUST_READABLE)))
-    show("diff", diff_scale.table(programs.cli))
-    show("fold", fold_scale.table(programs.cli))
-
-    page = PAGE.read_text()
-    for name, block in blocks.items():
-        page = with_block(page, name, block)
+def peers(programs: Programs) -> str:
+    times = measure.in_process(programs.speed, measure.write_workloads(*report.BESIDE_PEERS))
     chart.draw(times, CHART)
-    PAGE.write_text(page)
+    return report.peers(times)
+
+
+def pairs(programs: Programs) -> str:
+    times = measure.in_process(programs.speed, measure.write_workloads("plain"), peers=[])
+    return report.pairs(
+        {
+            ("1 MB with nothing to expand", "`serde_json`"): (times[US]["plain"], times["serde_json"]["plain"]),
+            ("The Lambda's start to its first response", "an echo in Python"): measure.cold_starts(programs),
+            ("`expand`, as a whole process", "`--version`"): measure.whole_processes(programs),
+            ("`lint`", "cfn-lint on the expansion"): measure.lint_and_cfn_lint(programs),
+        }
+    )
+
+
+def modules(programs: Programs) -> str:
+    files = measure.write_workloads("generated", "instances")
+    return report.modules(measure.in_process(programs.speed, files, peers=[])[US])
+
+
+def memory(programs: Programs) -> str:
+    templates = measure.AT_THE_QUOTAS.items()
+    return report.memory({title: measure.function_peak_bytes(programs, make()) for title, make in templates})
+
+
+def growth(programs: Programs) -> str:
+    files = measure.write_workloads(*(name for _, *pair in report.GROWTH for name in pair))
+    return report.growth(measure.in_process(programs.speed, files, peers=[])[US], measure.heap_bytes(programs, files))
+
+
+# Each gives the block of the page that has its name.
+PARTS: dict[str, Callable[[Programs], str]] = {
+    "machine": lambda _: machine(),
+    "peers": peers,
+    "pairs": pairs,
+    "modules": modules,
+    "memory": memory,
+    "growth": growth,
+    "refusals": lambda programs: report.refusals(*measure.refusals(programs, excess.UNBOUNDED + excess.JUST_READABLE)),
+    "diff": lambda programs: diff_scale.table(programs.cli),
+    "fold": lambda programs: fold_scale.table(programs.cli),
+    "server": lambda programs: server_speed.table(programs.cli),
+}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= PARTS.keys():
+        sys.exit(f"The parts are: {' '.join(PARTS)}")
+    programs = Programs()
+    for name in names or PARTS:
+        start = time.monotonic()
+        block = PARTS[name](programs)
+        print(f"\n{name}, in {time.monotonic() - start:.0f} s:\n{block}", flush=True)
+        PAGE.write_text(with_block(PAGE.read_text(), name, block))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

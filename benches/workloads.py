@@ -63,7 +63,7 @@ def nested() -> Json:
     return template({"Queue": {"Map": loops, "MapOptions": {"Key": sub("${Team}${Name}")}, **queue("Team", "Name")}})
 
 
-def service(name: str, own: Callable[[str], str]) -> Json:
+def service(name: str, own: Callable[[str], str], prefixes: int = 16) -> Json:
     """Five resources of about 10 kB together. `own` spells a reference to one of them."""
     tags = [
         {"Key": "Stage", "Value": ref("Stage")},
@@ -83,7 +83,7 @@ def service(name: str, own: Callable[[str], str]) -> Json:
             ],
             "Condition": {"StringEquals": {"aws:ResourceAccount": ref("AWS::AccountId")}},
         }
-        for index in range(16)
+        for index in range(prefixes)
     ]
     trust = {"Effect": "Allow", "Principal": {"Service": "lambda.amazonaws.com"}, "Action": "sts:AssumeRole"}
     encryption = [{"ServerSideEncryptionByDefault": {"SSEAlgorithm": "aws:kms"}, "BucketKeyEnabled": True}]
@@ -130,19 +130,39 @@ def staged(resources: Json) -> Json:
     )
 
 
-def plain() -> Json:
+def plain(services: int = 100) -> Json:
     """500 resources and nearly 1 MB, with nothing to expand."""
 
     def written_out(name: str) -> Json:
         return {kind + name: body for kind, body in service(name, lambda kind: kind + name).items()}
 
-    return staged({key: body for name in names(100) for key, body in written_out(name).items()})
+    return staged({key: body for name in names(services) for key, body in written_out(name).items()})
 
 
 def generated() -> Json:
     """What `plain` writes out, as five families."""
     bodies = service("${name}", lambda kind: f"{kind}.${{name}}")
     return staged({kind: {"Map": {"name": names(100)}, **body} for kind, body in bodies.items()})
+
+
+def instances(services: int = 100) -> Json:
+    """What `plain` writes out, as 100 instances of a module."""
+    module = staged(service("${Name}", lambda kind: kind))
+    module["Parameters"] = {"Name": {"Type": "String"}, "Stage": {"Type": "String"}}
+    each = {"Map": {"name": names(services)}, "LogicalIds": sub("*${name}"), "Properties": {"Name": ref("name")}}
+    stage = {"Stage": {"Type": "String", "Default": "prod"}}
+    return template({"Service": {"Type": "Module::Service", **each}}, Parameters=stage, Modules={"Service": module})
+
+
+def edited() -> Json:
+    """A large template as one is written by hand: 100 families make 500 resources, in some 3,000 lines of YAML."""
+
+    def families(team: str) -> Json:
+        bodies = service(f"{team.lower()}-${{name}}", lambda kind: f"{team}{kind}.${{name}}", prefixes=1)
+        return {team + kind: {"Map": {"name": ref("Names")}, **body} for kind, body in bodies.items()}
+
+    resources = {key: body for team in names(20, "T") for key, body in families(team).items()}
+    return {"Locals": {"Names": names(5, "n")}} | staged(resources)
 
 
 def filled(item: object) -> Json:
@@ -187,6 +207,7 @@ IN_PROCESS: dict[str, Callable[[], Json]] = {
     "nested": nested,
     "plain": plain,
     "generated": generated,
+    "instances": instances,
     "referring-50": lambda: referring(50),
     "referring-500": lambda: referring(500),
     "mapped-3000": lambda: mapped(3_000),
