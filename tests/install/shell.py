@@ -13,6 +13,7 @@ SETTINGS = {
     "AWS_SECRET_ACCESS_KEY": "test",
     "AWS_ENDPOINT_URL": "http://127.0.0.1:9",
     "AWS_EC2_METADATA_DISABLED": "true",
+    "CKV_SKIP_PACKAGE_UPDATE_CHECK": "true",
     "GIT_CONFIG_GLOBAL": os.devnull,
     **{f"GIT_{role}_{part}": "test" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")},
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",

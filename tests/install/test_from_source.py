@@ -13,6 +13,7 @@ PRE_COMMIT = ROOT / ".tools/pre-commit/bin/pre-commit"
 def assert_installs(shell, *source):
     shell.run("cargo", "install", "--locked", "--debug", "--root", shell.folder, "--target-dir", TARGET, *source)
     shell.assert_expands_the_example(shell.folder / "bin/cfn-lists")
+    assert re.search(r"\d+\.\d+", shell.run(shell.folder / "bin/cfn-lists-lint", "--version"))
 
 
 def test_from_the_packaged_crate(tmp_path):
@@ -48,3 +49,9 @@ def test_the_hooks_of_pre_commit(tmp_path):
     assert found == {"lint": "Failed", "check": "Passed"} and "templates/data.yaml:7:" in printed
     found, printed = verdicts(tables("orders", table_class="!Ref nmae"), 1)
     assert found == {"lint": "Failed", "check": "Failed"} and "nmae" in printed
+
+    # This hook has the same environment, and takes checkov from PATH.
+    shell.write(".pre-commit-config.yaml", config.replace("cfn-lists-lint", "cfn-lists-scan"))
+    shell.put_on_path(ROOT / ".tools/bin")
+    found, printed = verdicts(tables("orders"), 1)
+    assert found == {"scan": "Failed"} and "CKV_AWS_28" in printed and "templates/data.yaml:" in printed

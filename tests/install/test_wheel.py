@@ -45,8 +45,9 @@ def shell(installed):
 
 
 def test_the_wheel_holds_the_cli_and_its_licence_and_not_the_lambda(wheel):
-    names = {name.rsplit("/", 1)[1] for name in zipfile.ZipFile(wheel).namelist()}
-    assert {"cfn-lists", "LICENSE", "NOTICE"} <= names and "cfn-lists-lambda" not in names
+    sizes = {file.filename.rsplit("/", 1)[1]: file.file_size for file in zipfile.ZipFile(wheel).infolist()}
+    assert {"cfn-lists", "LICENSE", "NOTICE"} <= sizes.keys() and "cfn-lists-lambda" not in sizes
+    assert sizes["cfn-lists-lint"] < sizes["cfn-lists"] / 4
 
 
 def test_expand(shell):
@@ -66,6 +67,48 @@ def test_fold_and_diff(shell):
     assert folded.count("AWS::DynamoDB::Table") == 1
     shell.write("folded.yaml", folded)
     assert "No changes" in shell.run("cfn-lists", "diff", "written-out.yaml", "folded.yaml", "--fail-on", "difference")
+
+
+def test_bundle(shell):
+    shell.run("cfn-lists", "bundle", ROOT / "examples/modules/payments.yaml", "-o", "bundled.yaml")
+    bundled = (shell.folder / "bundled.yaml").read_text()
+    assert "Module::Worker" in bundled and "AWS::Include" not in bundled
+    assert (
+        shell.run("cfn-lists", "expand", "bundled.yaml")
+        == (ROOT / "examples/modules/payments.expanded.yaml").read_text()
+    )
+
+
+def test_scan(shell):
+    shell.write("rules.guard", "Resources.*.Properties.TableClass == 'STANDARD'\n")
+    guard = [ROOT / ".tools/bin/cfn-guard", *"validate -d {} -r rules.guard --structured -S none -o sarif".split()]
+    scan = ["cfn-lists", "scan", "--format", "parseable", "templates/data.yaml", "--", *guard]
+    shell.run(*scan)
+    shell.write("templates/data.yaml", tables("orders", table_class="STANDARD_INFREQUENT_ACCESS"))
+    assert shell.run(*scan, status=2).startswith("templates/data.yaml:7:")
+
+
+def test_server(shell):
+    document = {"uri": (shell.folder / "templates/data.yaml").as_uri()}
+    opened = {**document, "languageId": "yaml", "version": 1, "text": tables("orders, unsaved")}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}, "initializationOptions": {"cfnLint": False}}},
+        {"method": "initialized", "params": {}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": opened}},
+        {"id": 2, "method": "cfnLists/preview", "params": {"textDocument": document}},
+        {"id": 3, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    bodies = [json.dumps({"jsonrpc": "2.0", **message}) for message in messages]
+    session = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+    assert "TableUnsaved:" in shell.run("cfn-lists", "server", stdin=session)
+
+
+def test_cfn_lists_lint_takes_the_call_of_the_extension_of_aws(shell):
+    shell.write("templates/data.yaml", tables("orders", table_class="FREE"))
+    outside = ["env", f"PATH={shell.path_outside_the_environment}", ".venv/bin/cfn-lists-lint"]
+    printed = shell.run(*outside, "--format", "json", "--include-checks", "I", "templates/data.yaml", status=10)
+    assert [each["Rule"]["Id"] for each in json.loads(printed) if each["Level"] == "Error"] == ["E3030"]
 
 
 def test_the_call_of_vs_code(shell):
