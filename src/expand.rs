@@ -39,6 +39,9 @@ pub struct Expansion {
     /// Likewise.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda has no regular expressions"))]
     pub(crate) patterned_arguments: Vec<PatternedArgument>,
+    /// Likewise. What the `NoEcho` parameters of modules were given, which no message may show.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda says nothing of its output"))]
+    pub(crate) secret_arguments: Vec<Text>,
 }
 
 /// The inputs that the expansion depends on.
@@ -203,12 +206,10 @@ pub(crate) fn run(template: &Template, inputs: &Inputs, wanted: Wanted) -> Expan
         let mut warnings = warnings.into_diagnostics(root);
         warnings.extend(transform::warning(root, &inputs.macro_name));
         let mut errors = errors.into_diagnostics(root);
-        if !errors.is_empty() || !warnings.is_empty() {
-            let secrets = evaluator.secret_texts();
-            errors
-                .iter_mut()
-                .chain(&mut warnings)
-                .for_each(|diagnostic| secrets.iter().for_each(|secret| diagnostic.hide(secret)));
+        let may_be_quoted = !errors.is_empty() || !warnings.is_empty() || wanted >= Wanted::Origins;
+        let secrets = if may_be_quoted { evaluator.secret_texts() } else { Vec::new() };
+        for diagnostic in errors.iter_mut().chain(&mut warnings) {
+            secrets.iter().for_each(|secret| diagnostic.hide(secret));
         }
         let diagnostics = [errors, warnings.clone()].concat();
         let expansion = output.map(|output| Expansion {
@@ -218,6 +219,7 @@ pub(crate) fn run(template: &Template, inputs: &Inputs, wanted: Wanted) -> Expan
             origins: emitter.into_origins(),
             hints: evaluator.take_hints(),
             patterned_arguments: evaluator.patterned_arguments.take(),
+            secret_arguments: secrets,
         });
         Ok(ExpansionOutcome { expansion, diagnostics, steps: evaluator.budget.steps() })
     });

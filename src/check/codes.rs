@@ -34,8 +34,8 @@ impl Code {
     /// The file is within 51,200 bytes and its expansion is not, so it cannot be sent inline. Remedy: deploy it
     /// through S3.
     pub(crate) const NEEDS_S3: Self = Self("W9613");
-    /// There are over 60 dynamic references, or a parameter's value, an output's description or an export is too long.
-    /// Remedy: make fewer or shorter ones, or split the stack.
+    /// There are over 60 different dynamic references, or a parameter's value, an output's description or an export is
+    /// too long. Remedy: make fewer or shorter ones, or split the stack.
     pub(crate) const PAST_QUOTA: Self = Self("W9614");
     /// A template that a macro returns may hold no `::MODULE` type. Remedy: deploy what `expand` writes.
     pub(crate) const MODULE_AFTER_MACRO: Self = Self("W9615");

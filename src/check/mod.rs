@@ -21,6 +21,7 @@ mod walk;
 use self::output::TrialView;
 use self::output::links::Links;
 pub(crate) use self::output::nested::misfits;
+pub(crate) use self::output::trace::add_places;
 use self::output::trace::{OutputFault, to_source};
 pub(crate) use self::silence::unsilenced;
 use self::stand_ins::StandIns;

@@ -1,8 +1,6 @@
 //! Silencing a warning by its code, from `Metadata` at the top of a template or on a resource.
 
-use foldhash::HashMap;
-
-use super::walk::{fields_at, follow, one_or_many};
+use super::walk::{along, follow, one_or_many};
 use crate::aws::route::Route;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
@@ -30,12 +28,11 @@ pub(crate) fn unsilenced(root: &Node, mut diagnostics: Vec<Diagnostic>) -> Vec<D
     }
     Route::Expand.sift(root, &ENDED_BY_EXPAND, &mut diagnostics);
     let everywhere = ignored_codes(root);
-    let resources: HashMap<_, _> = fields_at(root, "Resources").iter().map(|(id, resource)| (id, resource)).collect();
-    let ignored_at = |path: &Path| match path.0.as_slice() {
-        [Step::Key(section), Step::Key(id), ..] if section == "Resources" => {
-            resources.get(id).copied().map(ignored_codes)
-        }
-        _ => None,
+    // The resource may be in a module.
+    let ignored_at = |path: &Path| {
+        let mut pairs = path.0.chunks(2);
+        let position = pairs.position(|pair| matches!(&pair[0], Step::Key(section) if section == "Resources"))?;
+        along(root, path).nth(2 * position + 2).map(ignored_codes)
     };
     diagnostics.retain(|diagnostic| {
         let nearby = [&diagnostic.path].into_iter().chain(&diagnostic.used_at).filter_map(ignored_at).flatten();

@@ -8,10 +8,11 @@ use crate::aws::entry;
 pub(super) use crate::aws::entry::{is_open, type_of};
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, tokens};
+use crate::model::Model;
 use crate::syntax::bindings::DeclarationKind;
 use crate::syntax::{Bindings, Section, Usage};
 use crate::tree::node::{Node, Text};
-use crate::tree::path::Path;
+use crate::tree::path::{Path, paths_of};
 pub(super) use crate::tree::walk::*;
 
 /// The sections in which the macro changes anything.
@@ -19,6 +20,33 @@ pub(super) const EXPANDED_SECTIONS: [&str; 5] = ["Locals", "Globals", "Condition
 
 /// Stands for a part of a name that a function gives.
 pub(super) const COMPUTED_PART: &str = "*";
+
+/// The template or one of its modules, each of which has names of its own.
+pub(super) struct WrittenTemplate<'m> {
+    pub place: Path,
+    pub root: &'m Node,
+    pub bindings: &'m Bindings,
+}
+
+/// The template, and then its modules at any depth.
+pub(super) fn written_templates(Model { template, bindings }: &Model) -> Vec<WrittenTemplate<'_>> {
+    let mut places = paths_of(&template.root, bindings.modules.iter().map(|module| module.node.id()));
+    let modules = bindings.modules.iter().filter_map(|module| {
+        Some(WrittenTemplate {
+            place: places.remove(&module.node.id())?,
+            root: &module.node,
+            bindings: &module.bindings,
+        })
+    });
+    [WrittenTemplate { place: Path::default(), root: &template.root, bindings }].into_iter().chain(modules).collect()
+}
+
+impl WrittenTemplate<'_> {
+    /// From a path that starts at this one's root to one that starts at the outermost template's.
+    pub fn whole(&self, path: &Path) -> Path {
+        Path([&self.place.0[..], &path.0].concat())
+    }
+}
 
 pub(super) fn entries(root: &Node, section: Section) -> Vec<(Path, &Node)> {
     entry::entries(root, section.name())

@@ -1,6 +1,6 @@
 //! `cfn-lists check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
@@ -11,7 +11,6 @@ use crate::check;
 use crate::check::environments::merged_messages;
 use crate::project::Project;
 use crate::project::deployment::Deployment;
-use crate::project::input::InputFile;
 use crate::project::messages::Messages;
 use crate::tree::diagnostic::Severity;
 
@@ -40,13 +39,8 @@ pub(super) fn run(args: &CheckArgs, reporter: &Reporter) -> Result<(), Stop> {
     let paths: Vec<_> = args.templates.iter().map(PathBuf::as_path).collect();
     let project = Project::disk();
     let deployments = args.deployment.load_all(&project, &paths)?;
-    let loaded = project.templates(&paths);
-    let files: Vec<_> = loaded.iter().flat_map(|(_, file)| file).cloned().collect();
-    let is_complete = files.len() == loaded.len();
-    let reports =
-        deployments.iter().map(|one| (one.name.as_deref(), report(&project, &files, one, args.stand_ins, is_complete)));
-    let unread: Messages = loaded.into_iter().filter_map(|(_, file)| file.err()).collect();
-    let said = unread.and(merged_messages(reports.collect()));
+    let reports = deployments.iter().map(|one| (one.name.as_deref(), report(&project, &paths, one, args.stand_ins)));
+    let said = merged_messages(reports.collect());
     if said.has(Severity::Error) || (args.deny_warnings && said.has(Severity::Warning)) {
         return Err(Stop::Fault(said));
     }
@@ -54,21 +48,19 @@ pub(super) fn run(args: &CheckArgs, reporter: &Reporter) -> Result<(), Stop> {
     Ok(())
 }
 
-/// `is_complete` says that every template could be read. One that could not may declare any name.
-fn report(
-    project: &Project,
-    files: &[InputFile],
-    deployment: &Deployment,
-    may_stand_in: bool,
-    is_complete: bool,
-) -> Messages {
-    let found = files.iter().zip(check::files(files, deployment, may_stand_in)).map(|checked| match checked {
+/// All that there is to say of one deployment, in the order of the files.
+fn report(project: &Project, paths: &[&Path], deployment: &Deployment, may_stand_in: bool) -> Messages {
+    let loaded = project.templates(paths);
+    let files: Vec<_> = loaded.iter().flat_map(|(_, file)| file).cloned().collect();
+    let mut found = files.iter().zip(check::files(&files, deployment, may_stand_in)).map(|checked| match checked {
         (file, Ok(checked)) => {
             let misfits = check::misfits(project, file, &checked);
             file.messages(checked.diagnostics.iter().cloned().chain(misfits)).and(checked.note(file))
         }
         (_, Err(faults)) => faults,
     });
-    let undeclared = is_complete.then(|| deployment.undeclared_in(files));
-    [deployment.warnings()].into_iter().chain(found).chain(undeclared).collect()
+    // A template that could not be read may declare any name.
+    let undeclared = (files.len() == loaded.len()).then(|| deployment.undeclared_in(&files));
+    let in_order = loaded.into_iter().filter_map(|(_, file)| file.err().or_else(|| found.next()));
+    [deployment.warnings()].into_iter().chain(in_order).chain(undeclared).collect()
 }

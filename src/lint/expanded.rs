@@ -7,12 +7,13 @@ use super::finding::{LintFinding, LintPoint, LintRecord};
 use super::quoting;
 use super::targets::TargetDeployment;
 use super::traced::{TracedFinding, texts};
-use crate::check::Checked;
 use crate::check::environments::{merged, only_in};
+use crate::check::{Checked, add_places};
 use crate::expand::Expansion;
 use crate::project::input::InputFile;
 use crate::syntax::Section;
 use crate::text::source::{FileId, SourceMap};
+use crate::text::write::MASK;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::lint::MAX_NAMED_ITEMS;
 use crate::tree::node::{Node, NodeId};
@@ -62,12 +63,14 @@ impl CheckedVersion {
         let origins: Vec<_> = paths.iter().map(|path| expansion.origin(path)).collect();
         let ids = origins.iter().flat_map(|origin| [Some(origin.source), origin.value_from]).flatten();
         let written_at: HashMap<NodeId, Path> = paths_of(&self.checked.model.template.root, ids);
+        let instances_at = expansion.instance_places(&self.checked.model.template.root);
         let source_path = |id| written_at.get(&id).cloned().unwrap_or_default();
         let traced = records.into_iter().zip(paths).zip(origins).map(|((record, path), origin)| TracedFinding {
             value: path.leads_to(output),
             source: source_path(origin.source),
             value_from: origin.value_from.map(source_path),
             member: origin.member,
+            instances: instances_at(&path),
             ours: None,
             expansion,
             record,
@@ -118,11 +121,15 @@ fn grouped<'n>(
 ) -> impl Iterator<Item = (Diagnostic, Option<LintRecord>)> {
     let mut groups: IndexMap<_, (Diagnostic, LintRecord, IndexSet<String>, IndexSet<&str>)> = IndexMap::new();
     for (name, finding) in findings {
-        let diagnostic = place(&finding);
+        let mut diagnostic = place(&finding);
+        for secret in &finding.expansion.secret_arguments {
+            diagnostic.cause = quoting::replace(&diagnostic.cause, secret, MASK);
+        }
         let member = finding.member.map(|member| member.items.join(", "));
         let key = (diagnostic.code, diagnostic.path.clone(), gist(&finding));
-        let (.., items, names) =
+        let (diagnostic, _, items, names) =
             groups.entry(key).or_insert((diagnostic, finding.record, IndexSet::new(), IndexSet::new()));
+        add_places(diagnostic, &finding.instances);
         items.extend(member);
         names.extend(name);
     }
@@ -134,7 +141,8 @@ fn grouped<'n>(
     })
 }
 
-/// The message without what tells one member from another: its value, and the logical IDs of members.
+/// The message without what tells one member from another: its value, and the logical IDs of members and of what
+/// instances make.
 fn gist(finding: &TracedFinding) -> String {
     let mut gist = finding.record.message.clone();
     // A message about a whole list or object starts with it.
@@ -147,7 +155,8 @@ fn gist(finding: &TracedFinding) -> String {
     }
     let family = |word| {
         let member = Section::ALL.into_iter().find_map(|section| finding.expansion.member(section, word));
-        member.map_or(word, |member| &member.family)
+        let instance = finding.expansion.instances(Section::Resources, word).last();
+        member.map(|member| &member.family).or(instance.map(|instance| &instance.inner_id)).map_or(word, |name| name)
     };
     gist.split(|character: char| !character.is_alphanumeric()).map(family).collect()
 }

@@ -109,11 +109,15 @@ impl LintRecord {
             Step::Index(index) => Json::from(*index),
         };
         let items = diagnostic.items_line().map(|items| format!(" (for {items})")).unwrap_or_default();
+        // cfn-lint's formats have one place for each finding.
+        let labels = diagnostic.further_places.iter().map(|place| place.label.as_str());
+        let instances = Vec::from_iter(labels.filter(|label| label.starts_with("in the instance")));
+        let instances = if instances.is_empty() { String::new() } else { format!(" ({})", instances.join("; ")) };
         let remedy = diagnostic.remedy.as_ref().map(|remedy| format!("; {remedy}")).unwrap_or_default();
         let mut record = Self {
             filename: file.clone().filter(|name| name != STANDARD_INPUT),
             location: LintLocation { start, end, path: Some(diagnostic.path.0.iter().map(step).collect()) },
-            message: format!("{}{items}{remedy}", diagnostic.cause),
+            message: format!("{}{items}{instances}{remedy}", diagnostic.cause),
             parent_id: None,
             ..known.unwrap_or_else(|| Self::for_our(diagnostic.code))
         };

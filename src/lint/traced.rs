@@ -5,7 +5,7 @@ use super::quoting::{self, quotes};
 use crate::aws::function::Function;
 use crate::emit::origin::Membership;
 use crate::expand::Expansion;
-use crate::tree::diagnostic::Diagnostic;
+use crate::tree::diagnostic::{Diagnostic, FurtherPlace};
 use crate::tree::node::{Node, names_function};
 use crate::tree::path::{Path, Step};
 
@@ -25,6 +25,7 @@ pub(super) struct TracedFinding<'e> {
     pub source: Path,
     pub value_from: Option<Path>,
     pub member: Option<&'e Membership>,
+    pub instances: Vec<FurtherPlace>,
     /// What `check` says of the same fault.
     pub ours: Option<Diagnostic>,
 }

@@ -14,12 +14,13 @@ use foldhash::HashSet;
 use crate::aws::inputs::Inputs;
 use crate::expand::{self, Expansion, Wanted};
 use crate::syntax::{Bindings, FAMILY_PREFIX, Section};
-use crate::tree::diagnostic::Input;
+use crate::tree::diagnostic::{FurtherPlace, Input};
 use crate::tree::lineage::Lineage;
-use crate::tree::node::NodeId;
-use crate::tree::path::Path;
+use crate::tree::node::{Node, NodeId};
+use crate::tree::path::{Path, Step, paths_of};
 use crate::tree::template::Template;
 use crate::tree::walk::fields_at;
+use crate::tree::wording::Shown;
 
 pub(crate) struct Model {
     /// The IDs in the bindings and in origins are those of its nodes.
@@ -67,10 +68,31 @@ impl Expansion {
     pub(crate) fn sources(&self) -> HashSet<NodeId> {
         let mut sources = HashSet::default();
         self.origins.add_sources(&self.template.root, &mut sources);
-        // An instance shows through the resources of its module.
-        let ids = fields_at(&self.template.root, Section::Resources.name()).iter().map(|(id, _)| id);
-        sources.extend(ids.flat_map(|id| self.instances(Section::Resources, id)).map(|instance| instance.node.id()));
+        // An instance shows through what its module makes.
+        sources.extend(self.instance_nodes());
         sources
+    }
+
+    /// The instance, as it is written, of each entry that is in one.
+    fn instance_nodes(&self) -> impl Iterator<Item = NodeId> {
+        let entries = Section::ALL.into_iter().flat_map(|section| {
+            fields_at(&self.template.root, section.name()).iter().map(move |(id, _)| (section, id))
+        });
+        entries.flat_map(|(section, id)| self.instances(section, id)).map(|instance| instance.node.id())
+    }
+
+    /// Gives for a path of the output the instances that it is in, innermost first, each with its place in `source`.
+    pub(crate) fn instance_places(&self, source: &Node) -> impl Fn(&Path) -> Vec<FurtherPlace> {
+        let paths = paths_of(source, self.instance_nodes());
+        move |path| {
+            let [Step::Key(section), Step::Key(id), ..] = path.0.as_slice() else { return Vec::new() };
+            let instances = Section::named(section).into_iter().flat_map(|section| self.instances(section, id));
+            let places = instances.rev().filter_map(|instance| {
+                let label = format!("in the instance `{}`", Shown(&instance.id));
+                Some(FurtherPlace { path: paths.get(&instance.node.id())?.clone(), label })
+            });
+            places.collect()
+        }
     }
 
     /// What the template shows of the values that `input` is meant to have, in the order in which it was met.

@@ -66,6 +66,10 @@ impl<'a> OutputTemplate<'a> {
         self.expansion.zip(last_key(path)).map_or(&[], |(expansion, id)| expansion.instances(Section::Resources, id))
     }
 
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
     /// The node of the template that wrote this place, and the one that the value there came from.
     fn origin(&self, path: &Path) -> [NodeId; 2] {
         match self.expansion.map(|expansion| expansion.origin(path)) {

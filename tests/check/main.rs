@@ -94,6 +94,11 @@ fn packagers() {
 }
 
 #[test]
+fn in_modules() {
+    run(include_str!("in-modules.txt"));
+}
+
+#[test]
 fn imports() {
     run(include_str!("imports.txt"));
 }
@@ -131,7 +136,7 @@ Outputs:
             text(4096),
             mark("4,096 bytes"),
             60 + over,
-            mark("61 dynamic references"),
+            mark("61 different dynamic references"),
             text(4094),
             mark("4,096 bytes"),
             text(1024),

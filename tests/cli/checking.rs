@@ -49,3 +49,17 @@ Resources: {Queue: {Map: {x: !Ref Names}, Type: AWS::SQS::Queue}}",
     let run = folder.run("expand t.yaml --resolved Names=a,b --format json").says(&["`Names`", "the pin"]);
     assert!(run.json()["Resources"]["QueueB"].is_object());
 }
+
+#[test]
+fn what_every_environment_has_is_said_once_and_the_rest_names_its_own() {
+    let template = format!("{QUEUES}    Colour: red\nOutputs: {{Url: {{Value: !Ref QueueMail}}}}");
+    let folder = Folder::with(template).and("shared.yaml", "Stgae: dev").and("dev.yaml", "Names: mail");
+    let folder = folder.and("prod.yaml", "Names: orders").and("test.yaml", "Names: orders");
+    let environments = "--environment dev.yaml --environment prod.yaml --environment test.yaml";
+    let run = folder.run(&format!("check t.yaml --parameters shared.yaml {environments} --message-format json"));
+    let found = run.fails(1).messages();
+    let items =
+        |code: &str| Vec::from_iter(found.iter().filter(|one| one["code"] == code).map(|one| one["items"].to_string()));
+    assert_eq!(items("E9601"), [r#"["environment = prod.yaml or test.yaml"]"#]);
+    assert_eq!((items("W9604"), items("W9712"), found.len()), (vec!["null".into()], vec!["null".into()], 3));
+}

@@ -92,9 +92,17 @@ fn member_ids(model: &Model, trial: TrialView, section: Section, family: &str) -
     let map =
         model.bindings.named(section.into(), family).and_then(|family| model.bindings.maps.get(&family.node.id()));
     match map.and_then(|map| map.option("LogicalId")) {
+        // With `LogicalIds`, on an instance or on one around it, what it makes may have any ID.
+        _ if is_of_modules(&model.bindings, section, family) => "*".into(),
         Some(written) => Sketcher::new(&model.template.root, trial.given).sketch(written),
         None => format!("{family}*"),
     }
+}
+
+/// Whether this is an instance that has `LogicalIds`, or a family inside a module.
+fn is_of_modules(bindings: &Bindings, section: Section, family: &str) -> bool {
+    let declared = bindings.named(section.into(), family);
+    !bindings.modules.is_empty() && declared.is_none_or(|declared| declared.node.get("LogicalIds").is_some())
 }
 
 /// The IDs that may be missing only because a fault has spoiled a part of the expansion.
@@ -120,7 +128,10 @@ fn open_families(model: &Model, trial: TrialView, section: Section) -> Vec<OpenF
     let ids = fields_at(&trial.expansion.template.root, section.name()).iter().filter(|_| !trial.stand_ins.is_empty());
     let members = ids.filter_map(|(id, _)| trial.expansion.member(section, id));
     let plans: HashMap<_, _> = members.map(|member| (&member.family, &member.made_from)).collect();
-    let open = model.bindings.of_kind(DeclarationKind::Family(section)).filter_map(|family| {
+    // An argument may decide what an instance makes.
+    let instances = model.bindings.instances.keys().filter_map(|id| model.bindings.declarations.get(id));
+    let instances = instances.filter(|_| section == Section::Resources);
+    let open = model.bindings.of_kind(DeclarationKind::Family(section)).chain(instances).filter_map(|family| {
         let name = &family.name;
         let made_from =
             plans.get(name).map_or_else(|| trial.expansion.fixed_by_entry(section, name), |&own| own.clone());

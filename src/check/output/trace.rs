@@ -5,9 +5,9 @@ use foldhash::HashMap;
 use crate::check::walk::along;
 use crate::expand::Expansion;
 use crate::syntax::MAP;
-use crate::tree::diagnostic::Diagnostic;
-use crate::tree::limits::MAX_FAULTS;
+use crate::tree::diagnostic::{Diagnostic, FurtherPlace};
 use crate::tree::limits::check::MAX_OUTPUT_FAULTS;
+use crate::tree::limits::{MAX_FAULTS, MAX_LISTED_CHOICES};
 use crate::tree::node::Node;
 use crate::tree::path::{Path, Step, paths_of};
 
@@ -53,17 +53,22 @@ pub(in crate::check) fn to_source(
     source: &Node,
     expansion: &Expansion,
 ) -> Vec<Diagnostic> {
+    if faults.is_empty() {
+        return Vec::new();
+    }
     faults.truncate(MAX_OUTPUT_FAULTS);
-    let output = &expansion.template.root;
+    let (output, secrets) = (&expansion.template.root, &expansion.secret_arguments);
     let origin =
         |fault: &OutputFault| expansion.origins.of(fault.tree.as_ref().unwrap_or(output), &fault.diagnostic.path);
     let origins: Vec<_> = faults.iter().map(origin).collect();
     let paths =
         paths_of(source, origins.iter().flat_map(|origin| [origin.source].into_iter().chain(origin.value_from)));
+    let instances_at = expansion.instance_places(source);
     let mut shown: Vec<Diagnostic> = Vec::new();
     // For each one that is shown, the items of the last member that was counted. Members come one after another.
     let mut counted: HashMap<usize, Vec<String>> = HashMap::default();
     for (OutputFault { mut diagnostic, blame, .. }, origin) in faults.into_iter().zip(origins) {
+        let instances = instances_at(&diagnostic.path);
         let place = paths.get(&origin.source).cloned().unwrap_or_default();
         if blame == Blame::RewrittenPlace && is_as_written(source, &place, output, &diagnostic.path) {
             continue;
@@ -73,6 +78,8 @@ pub(in crate::check) fn to_source(
             None => diagnostic.path = place,
         }
         diagnostic.items = origin.member.map(|member| member.items.clone()).unwrap_or_default();
+        secrets.iter().for_each(|secret| diagnostic.hide(secret));
+        add_places(&mut diagnostic, &instances);
         let in_place =
             shown.iter().enumerate().filter(|(_, old)| old.code == diagnostic.code && old.path == diagnostic.path);
         let twins = in_place.filter(|(_, old)| old.cause == diagnostic.cause || old.items != diagnostic.items);
@@ -81,12 +88,22 @@ pub(in crate::check) fn to_source(
                 let last = counted.entry(index).or_insert_with(|| shown[index].items.clone());
                 shown[index].more_items += usize::from(*last != diagnostic.items);
                 *last = diagnostic.items;
+                add_places(&mut shown[index], &instances);
             }
             None if shown.len() < MAX_FAULTS => shown.push(diagnostic),
             None => {}
         }
     }
     shown
+}
+
+/// Adds those that it lacks, as far as a reader has use for them.
+pub(crate) fn add_places(diagnostic: &mut Diagnostic, places: &[FurtherPlace]) {
+    for place in places {
+        if diagnostic.further_places.len() < MAX_LISTED_CHOICES && !diagnostic.further_places.contains(place) {
+            diagnostic.further_places.push(place.clone());
+        }
+    }
 }
 
 fn is_as_written(source: &Node, place: &Path, output: &Node, path: &Path) -> bool {

@@ -1,13 +1,12 @@
-//! A misspelt field, which silently takes its default.
+//! A misspelt field, which silently takes a default from `Fn::Merge` or `Fn::FindInMap`. The core refuses one that would
+//! take it from `Defaults`.
 
 use foldhash::{HashMap, HashSet};
 
 use super::mappings::unread_in_mappings;
 use super::tables::Tables;
-use crate::check::walk::{EXPANDED_SECTIONS, fields, names_in, visit_sections, words};
-use crate::model::Model;
-use crate::syntax::bindings::{DeclarationKind, NameUse};
-use crate::syntax::{Bindings, Usage};
+use crate::check::walk::{EXPANDED_SECTIONS, WrittenTemplate, fields, visit_sections, words};
+use crate::syntax::Bindings;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
 use crate::tree::limits::MAX_FAULTS;
@@ -18,29 +17,19 @@ use crate::tree::wording::{Shown, closest};
 /// What comparing two names costs, in the steps of [`Tables`].
 pub(super) const STEPS_TO_COMPARE: usize = 4;
 
-pub(super) fn unread_fields(model: &Model) -> Vec<Diagnostic> {
-    let (root, bindings) = (&model.template.root, &model.bindings);
+pub(super) fn unread_fields(&WrittenTemplate { root, bindings, .. }: &WrittenTemplate) -> Vec<Diagnostic> {
     let mut merges = Vec::new();
     visit_sections(root, &EXPANDED_SECTIONS, |_, node| merges.extend(node.get("Fn::Merge").and_then(Node::items)));
     let mut search =
-        FieldSearch { tables: Tables::new(model), read: words_in_names(bindings), slips: HashMap::default() };
+        FieldSearch { tables: Tables::new(root, bindings), read: words_in_names(bindings), slips: HashMap::default() };
     let in_mappings = unread_in_mappings(root, &search.tables);
-    let whole_uses = bindings.uses.iter().filter(|used| reads_any_field(used));
-    let read_whole: HashSet<_> = whole_uses.filter_map(|used| Some(bindings.target(used)?.node.id())).collect();
-    for variable in bindings.of_kind(DeclarationKind::Variable).filter(|one| !read_whole.contains(&one.node.id())) {
-        let map = variable.map.and_then(|map| bindings.maps.get(&map));
-        if let Some(defaults) = map.and_then(|map| map.option("Defaults")?.get(&variable.name)) {
-            search.compare(search.tables.items(&variable.node), defaults);
-        }
-    }
-    // The first object of a merge holds defaults too. A merge is often passed on whole, so only a field that is read by
-    // its name counts.
-    let of_options = std::mem::take(&mut search.slips);
+    // The first object of a merge holds defaults. A merge is often passed on whole, so only a field that is read by its
+    // name counts.
     for (defaults, records) in merges.into_iter().filter_map(<[Node]>::split_first) {
         records.iter().for_each(|record| search.compare(search.tables.values(record), defaults));
     }
     search.slips.retain(|_, (_, meant)| search.read.contains(*meant));
-    search.slips.extend(of_options.into_iter().chain(in_mappings));
+    search.slips.extend(in_mappings);
     let mut paths: Vec<_> = paths_of(root, search.slips.keys().copied()).into_iter().collect();
     paths.sort_by_key(|(id, _)| *id);
     let warning = |(id, path)| {
@@ -98,13 +87,4 @@ fn words_in_names(bindings: &Bindings) -> HashSet<&str> {
     let read = bindings.uses.iter().flat_map(|used| words(&used.name).chain(used.name.split('.')).skip(1));
     // A record's `Key` names its member, with no reference to it.
     read.chain(["Key"]).collect()
-}
-
-/// Whether this passes on a whole record, or reads a field whose name is computed.
-fn reads_any_field(used: &NameUse) -> bool {
-    let is_passed_on = || matches!(&names_in(&used.node)[..], [(Usage::Ref, name)] if *name == *used.name);
-    match used.name.split_once('.') {
-        Some((_, field)) => field.starts_with(['$', '*']),
-        None => !used.name.contains("::") && is_passed_on(),
-    }
 }

@@ -5,12 +5,12 @@ use foldhash::{HashMap, HashSet};
 use crate::aws::function::PSEUDO_PARAMETERS;
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::aws::parameter;
-use crate::check::transforms;
+use crate::check::walk::WrittenTemplate;
 use crate::check::walk::{
     EXPANDED_SECTIONS, along, below, entries, fields, first_word, follow, heads, holes, names_of, visit_sections,
 };
-use crate::model::Model;
 use crate::syntax::bindings::DeclarationKind;
+use crate::syntax::module::module_name;
 use crate::syntax::{Section, ends_in_suffix};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus};
@@ -18,6 +18,8 @@ use crate::tree::limits::MAX_FAULTS;
 use crate::tree::node::Node;
 use crate::tree::path::Path;
 use crate::tree::wording::{Shown, choices, closest};
+
+const OUR_SECTIONS: [&str; 2] = ["Locals", "Modules"];
 
 fn attributes(section: Section) -> Vec<&'static str> {
     let own: &[&str] = match section {
@@ -43,22 +45,21 @@ fn attributes(section: Section) -> Vec<&'static str> {
     [own, &["Map", "MapOptions"]].concat()
 }
 
-pub(super) fn unknown_attributes(root: &Node, macro_name: &str) -> Vec<Diagnostic> {
-    let has_other_macro = transforms::unknown_macro(root, macro_name).is_some();
+pub(super) fn unknown_attributes(root: &Node, has_other_macro: bool) -> Vec<Diagnostic> {
     let warning = |path, cause: String, remedy| {
         Diagnostic::new(Code::UNKNOWN_ATTRIBUTE, cause).help(remedy).at(path).focused(Focus::Key)
     };
     let mut found = Vec::new();
-    for (name, _) in fields(root)
-        .iter()
-        .filter(|(name, _)| !EXPANDED_SECTIONS.contains(&name.as_str()) && closest(name, ["Locals"]).is_some())
-    {
-        let cause = format!("there is no section `{}`", Shown(name));
-        found.push(warning(Path::of_keys([name.as_str()]), cause, "did you mean `Locals`?".into()));
+    for (name, _) in fields(root).iter().filter(|(name, _)| !OUR_SECTIONS.contains(&name.as_str())) {
+        if let Some(meant) = closest(name, OUR_SECTIONS).filter(|_| !EXPANDED_SECTIONS.contains(&name.as_str())) {
+            let cause = format!("there is no section `{}`", Shown(name));
+            found.push(warning(Path::of_keys([name.as_str()]), cause, format!("did you mean `{meant}`?")));
+        }
     }
     for section in Section::ALL {
         let known = attributes(section);
-        for (path, entry) in entries(root, section) {
+        // An instance has other attributes, and the parser refuses any that it does not know.
+        for (path, entry) in entries(root, section).into_iter().filter(|(_, entry)| module_name(entry).is_none()) {
             // Another macro may have attributes of its own, so only what looks like a slip is one.
             let is_unsure = has_other_macro || Function::Transform.argument_in(entry).is_some();
             let names = fields(entry).iter().map(|(name, _)| name.as_str());
@@ -74,12 +75,9 @@ pub(super) fn unknown_attributes(root: &Node, macro_name: &str) -> Vec<Diagnosti
     found
 }
 
-/// A parameter or a local in a key. CloudFormation fills in none, and the macro only those with a suffix.
-pub(super) fn names_in_keys(model: &Model, macro_name: &str) -> Vec<Diagnostic> {
-    let (root, bindings) = (&model.template.root, &model.bindings);
-    if transforms::unknown_macro(root, macro_name).is_some() {
-        return Vec::new();
-    }
+/// A name in a key, where the parser does not refuse it: outside a body, or that of a pseudo parameter. CloudFormation
+/// fills in none, and the macro only those with a suffix.
+pub(super) fn names_in_keys(&WrittenTemplate { root, bindings, .. }: &WrittenTemplate) -> Vec<Diagnostic> {
     // Whether the macro can know each name's value.
     let pseudo =
         PSEUDO_PARAMETERS.map(|name| (name, matches!(name, "AWS::Region" | "AWS::AccountId" | "AWS::Partition")));

@@ -7,13 +7,14 @@ mod octal;
 mod tables;
 
 use super::transforms;
-use super::walk::EXPANDED_SECTIONS;
+use super::walk::{EXPANDED_SECTIONS, written_templates};
 use super::{CheckRequest, Trial, sam};
 use crate::aws::{parameter, transform};
 use crate::expand::Expansion;
 use crate::model::Model;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Focus, Input};
+use crate::tree::limits::MAX_FAULTS;
 use crate::tree::limits::check::MAX_PARAMETER_VALUE_BYTES;
 use crate::tree::node::Node;
 use crate::tree::path::{Path, paths_of};
@@ -21,14 +22,19 @@ use crate::tree::wording::Shown;
 
 /// What is wrong however the template is deployed.
 pub(super) fn slips(request: &CheckRequest, model: &Model) -> Vec<Diagnostic> {
-    let macro_name = &request.inputs.macro_name;
-    [
-        keys::unknown_attributes(&model.template.root, macro_name),
-        keys::names_in_keys(model, macro_name),
-        fields::unread_fields(model),
-        long_parameters(request),
-    ]
-    .concat()
+    let has_other_macro = transforms::unknown_macro(&model.template.root, &request.inputs.macro_name).is_some();
+    let mut found = long_parameters(request);
+    for written in written_templates(model) {
+        let mut own = keys::unknown_attributes(written.root, has_other_macro);
+        // Another macro may fill in the keys.
+        if !has_other_macro {
+            own.extend(keys::names_in_keys(&written));
+        }
+        own.extend(fields::unread_fields(&written));
+        found.extend(own.into_iter().map(|slip| Diagnostic { path: written.whole(&slip.path), ..slip }));
+    }
+    found.truncate(MAX_FAULTS);
+    found
 }
 
 /// What goes wrong when AWS and its tools are given this file, and not what `expand` writes.

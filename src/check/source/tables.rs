@@ -9,13 +9,14 @@ use foldhash::HashMap;
 use crate::aws::function::Function;
 use crate::aws::tokens::{Token, segments};
 use crate::check::walk::{COMPUTED_PART, fields, names_in, one_or_many};
-use crate::model::Model;
+use crate::syntax::Bindings;
 use crate::syntax::bindings::{Declaration, DeclarationKind};
 use crate::tree::limits::check::{MAX_TABLE_DEPTH, MAX_TABLE_STEPS};
 use crate::tree::node::{Node, NodeId};
 
 pub(super) struct Tables<'t> {
-    model: &'t Model,
+    root: &'t Node,
+    bindings: &'t Bindings,
     /// What the name in each `Ref` or `Fn::GetAtt` starts with.
     targets: HashMap<NodeId, Option<&'t Declaration>>,
     steps: Cell<usize>,
@@ -31,10 +32,10 @@ fn written_segment<'a>(segment: &[Token<'a>]) -> Option<&'a str> {
 }
 
 impl<'t> Tables<'t> {
-    pub fn new(model: &'t Model) -> Self {
+    pub fn new(root: &'t Node, bindings: &'t Bindings) -> Self {
         // A whole name is recorded before those inside it.
-        let targets = model.bindings.uses.iter().rev().map(|used| (used.node.id(), model.bindings.target(used)));
-        Self { model, targets: targets.collect(), steps: Cell::new(0), depth: Cell::new(0) }
+        let targets = bindings.uses.iter().rev().map(|used| (used.node.id(), bindings.target(used)));
+        Self { root, bindings, targets: targets.collect(), steps: Cell::new(0), depth: Cell::new(0) }
     }
 
     /// Whether there is room for so much more work. Once there is not, nothing more is found.
@@ -56,7 +57,7 @@ impl<'t> Tables<'t> {
             Some(Function::If) => arguments.iter().skip(1).flat_map(|branch| self.values(branch)).collect(),
             Some(Function::Select) => arguments.iter().skip(1).flat_map(|list| self.items(list)).collect(),
             // The other functions of ours pass on what is in their arguments.
-            None if !self.model.bindings.maps.contains_key(&node.id()) => {
+            None if !self.bindings.maps.contains_key(&node.id()) => {
                 arguments.iter().flat_map(|argument| self.values(argument)).collect()
             }
             _ => Vec::new(),
@@ -66,7 +67,7 @@ impl<'t> Tables<'t> {
     }
 
     /// What the variable of a map over `collection` may be.
-    pub fn items(&self, collection: &'t Node) -> Vec<&'t Node> {
+    fn items(&self, collection: &'t Node) -> Vec<&'t Node> {
         let mut found = Vec::new();
         for item in self.values(collection).into_iter().flat_map(|table| self.inside(table, None)) {
             found.extend(self.values(item).into_iter().flat_map(|value| match value.items() {
@@ -89,7 +90,7 @@ impl<'t> Tables<'t> {
     }
 
     fn in_mappings(&self, keys: &[Node]) -> Vec<&'t Node> {
-        self.descend(self.model.template.root.get("Mappings").into_iter().collect(), keys.iter().map(Node::text))
+        self.descend(self.root.get("Mappings").into_iter().collect(), keys.iter().map(Node::text))
     }
 
     fn descend<'k>(&self, tables: Vec<&'t Node>, keys: impl Iterator<Item = Option<&'k str>>) -> Vec<&'t Node> {

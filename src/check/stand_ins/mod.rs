@@ -36,10 +36,6 @@ impl StandIns {
         self.0.is_empty()
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
-        self.0.keys()
-    }
-
     /// Each input, with its value as it would be given.
     pub fn values(&self) -> impl Iterator<Item = (&Input, &Text)> {
         self.0.iter().map(|(input, stand_in)| (input, &stand_in.value))

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::aws::function::{Function, NO_VALUE};
-use crate::check::walk::{EXPANDED_SECTIONS, referred_to};
+use crate::check::walk::{EXPANDED_SECTIONS, referred_to, written_templates};
 use crate::expand::Expansion;
 use crate::model::Model;
 use crate::syntax::{MAP, Section};
@@ -17,7 +17,7 @@ pub(super) struct OptionalPart<'t> {
 }
 
 impl OptionalPart<'_> {
-    /// The entry that it is in. A local is in none, since any may use it.
+    /// The entry that it is in. A local or a module is in none, since any may use it.
     pub fn entry(&self) -> Option<(Section, &str)> {
         let [Step::Key(section), Step::Key(key), ..] = self.path.0.as_slice() else { return None };
         Some((Section::named(section)?, key))
@@ -31,17 +31,21 @@ impl OptionalPart<'_> {
 /// Each comes before those inside it.
 pub(super) fn optional_parts(model: &Model) -> Vec<OptionalPart<'_>> {
     let (mut optional, mut found) = (HashSet::default(), Vec::new());
-    visit_sections(&model.template.root, &EXPANDED_SECTIONS, |path, node| {
-        let is_map = model.bindings.maps.contains_key(&node.id());
-        let inside = match node.as_call().map(|(name, argument)| (name, argument.items().unwrap_or_default())) {
-            Some((MAP, arguments)) => arguments.get(..1),
-            Some((name, arguments)) if name == Function::If.name() => arguments.get(1..),
-            _ => is_map.then(|| std::slice::from_ref(node)),
-        };
-        optional.extend(inside.unwrap_or_default().iter().map(Node::id));
-        let is_nothing = referred_to(node) == Some(NO_VALUE) || node.items().is_some_and(<[_]>::is_empty);
-        found.extend((optional.contains(&node.id()) && !is_nothing).then(|| OptionalPart { node, path: path.clone() }));
-    });
+    for written in written_templates(model) {
+        visit_sections(written.root, &EXPANDED_SECTIONS, |path, node| {
+            let is_map = written.bindings.maps.contains_key(&node.id());
+            let inside = match node.as_call().map(|(name, argument)| (name, argument.items().unwrap_or_default())) {
+                Some((MAP, arguments)) => arguments.get(..1),
+                Some((name, arguments)) if name == Function::If.name() => arguments.get(1..),
+                _ => is_map.then(|| std::slice::from_ref(node)),
+            };
+            optional.extend(inside.unwrap_or_default().iter().map(Node::id));
+            let is_nothing = referred_to(node) == Some(NO_VALUE) || node.items().is_some_and(<[_]>::is_empty);
+            if optional.contains(&node.id()) && !is_nothing {
+                found.push(OptionalPart { node, path: written.whole(path) });
+            }
+        });
+    }
     found
 }
 

@@ -212,6 +212,7 @@ impl StandInSearch<'_, '_> {
             return false;
         }
         let places = [Some(&fault.path), fault.used_at.as_ref()].into_iter().flatten();
+        let places = places.chain(fault.further_places.iter().map(|place| &place.path));
         let mut around: Vec<_> =
             places.filter_map(|path| parts::around(&self.parts, self.trials.model, path)).collect();
         // A fault of a decided `Fn::If` is that of its branch, which is then in no output.

@@ -27,6 +27,7 @@ use crate::project::Project;
 use crate::project::deployment::Deployment;
 use crate::project::input::is_dash;
 use crate::project::messages::Messages;
+use crate::project::output::OutputTemplate;
 use crate::project::parameters::Assignments;
 use crate::project::scratch::Scratch;
 use crate::text::write;
@@ -127,7 +128,10 @@ impl ExpansionCopies {
     ) -> Result<Self, Messages> {
         let (mut nested, mut all) = (NestedTemplates::new(&template.file.path, scratch.path()), Vec::new());
         for (version, expansion) in template.expansions() {
-            let text = write::json::compact(&nested.relocate(&expansion.template.root, project));
+            // A path in a module starts at the module's folder.
+            let mut output = OutputTemplate::expanded(&template.file, expansion);
+            output.move_paths("");
+            let text = write::json::compact(&nested.relocate(output.root(), project));
             let path = scratch.file(format!("{}.json", files.len()), text.as_bytes())?;
             let values = ValueSet::of(&version.target, &template.file, &version.checked.given, Some(expansion));
             files.push(LintedFile { path: path.clone(), region: version.target.region.clone(), values });

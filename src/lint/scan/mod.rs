@@ -121,7 +121,7 @@ fn gaps(CheckedVersion { checked, .. }: &CheckedVersion) -> Vec<Diagnostic> {
 /// A made-up port or address passes rules that the real one may break.
 fn note_on_stand_ins(ExpandedTemplate { file, versions, .. }: &ExpandedTemplate) -> Messages {
     let trials = versions.iter().flat_map(|version| &version.checked.trials);
-    let names = trials.flat_map(|trial| trial.stand_ins.inputs()).filter_map(|input| match input {
+    let names = trials.flat_map(|trial| trial.stand_ins.values()).filter_map(|(input, _)| match input {
         Input::Parameter(name) | Input::Resolved(name) => Some(format!("`{}`", Shown(name))),
         _ => None,
     });
