@@ -49,6 +49,9 @@ pub(crate) enum DoubtRemedy {
     CompareItsTemplate,
 }
 
+/// A date follows it.
+const SECRETS_MANAGER_PREFIX: &str = "AWS::SecretsManager-";
+
 /// The types that deploy a template of their own.
 pub(crate) const STACK_TYPES: [&str; 4] = [
     "AWS::Serverless::Application",
@@ -78,8 +81,12 @@ pub(super) fn of_transforms(
     trust: SnippetTrust,
 ) -> Vec<Doubt> {
     let roots = [0, usize::from(!is_deleted)].map(|side| &evaluated[side].computed.computed);
-    // `AWS::LanguageExtensions` stays only for a loop that stays, which is judged by itself.
-    let is_moot = |name: &str| name == LANGUAGE_EXTENSIONS || (name == SAM && !may_be_processed_form(roots));
+    let is_moot = |name: &str| match name {
+        // It stays only for a loop that stays, which is judged by itself.
+        LANGUAGE_EXTENSIONS => true,
+        SAM => !may_be_processed_form(roots),
+        _ => name.starts_with(SECRETS_MANAGER_PREFIX) && !roots.into_iter().all(has_rotation_schedule),
+    };
     let lists = acting_transforms(roots, trust.allowed)
         .map(|entries| Vec::from_iter(entries.into_iter().filter(|entry| !is_moot(transform_name(entry)))));
     let [old, new] = lists.each_ref().map(|entries| entries.iter().map(|entry| (transform_name(entry), entry)));
@@ -107,6 +114,11 @@ pub(super) fn of_transforms(
         Some(Doubt::new(format!("the {noun} `{}` {what}", Shown(name)), remedy).named(name))
     };
     pairs.into_iter().filter_map(doubt).collect()
+}
+
+/// Secrets Manager's transform acts on nothing else, so it comes and goes with these.
+fn has_rotation_schedule(root: &Node) -> bool {
+    fields_at(root, "Resources").iter().any(|(_, one)| type_of(one) == "AWS::SecretsManager::RotationSchedule")
 }
 
 /// Whether one side has a plain resource that may be what SAM made of a serverless one on the other side.

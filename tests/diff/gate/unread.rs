@@ -103,6 +103,15 @@ fn sams_transform_matters_only_to_a_serverless_resource() {
 }
 
 #[test]
+fn the_transform_of_secrets_manager_comes_with_the_first_rotation() {
+    let rotating = replaced(CHILD, "{Topic", "{Turn: {Type: AWS::SecretsManager::RotationSchedule}, Topic");
+    let [first, second] =
+        ["2020-07-23", "2024-09-16"].map(|date| format!("Transform: AWS::SecretsManager-{date}\n{rotating}"));
+    run(CHILD, &first, &STATEFUL).succeeds();
+    run(&first, &second, &STATEFUL).assert(3, &["AWS::SecretsManager-2024-09-16: cannot tell"]);
+}
+
+#[test]
 fn doubt_about_a_snippet_stays_with_its_resource_and_spreads_from_there() {
     let template = |call: &str| {
         format!(
