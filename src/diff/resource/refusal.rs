@@ -11,7 +11,6 @@ use crate::diff::{Action, Difference};
 use crate::stack::StackEntry;
 use crate::stack::term::Term;
 use crate::tree::node::Text;
-use crate::tree::path::Step;
 
 pub(crate) enum Refusal {
     /// An update cannot change a `Type`.
