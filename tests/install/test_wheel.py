@@ -178,6 +178,11 @@ def test_the_gate_of_a_pull_request(shell, edit, status, named):
     assert named in (shell.folder / "diff.md").read_text()
 
 
+def test_the_workflow_scans(shell):
+    printed = shell.script(f'PATH="$PATH:{ROOT}/.tools/checkov/bin"\n{step("Scan")}', status=2)
+    assert "CKV_AWS_28" in printed and "templates/data.yaml:3:" in printed
+
+
 def test_the_workflow_keeps_one_comment_of_its_own(shell):
     # A stand-in for `gh api`, which lists the comments through the query, or prints the request to write one.
     shell.write("query.py", "import jq, sys; print(jq.compile(sys.argv[1]).input_text(sys.stdin.read()).text())")
