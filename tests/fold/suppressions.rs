@@ -58,14 +58,10 @@ fn a_comment_that_all_have_stays_in_the_family_whatever_is_said_around_it() {
 }
 
 #[test]
-fn a_comment_between_two_resources_keeps_both_as_they_are() {
-    // checkov gives it to the one before, and a reader to the one after.
-    let more = queues("").replace("Invoices", "Sales").replace("invoices", "sales").replace("Mail", "Stock");
-    let rest = more[more.find("  SalesQueue:").unwrap()..].replace("mail", "stock");
-    for comment in [format!("  {SKIP}\n"), format!("\n{SKIP}\n\n")] {
-        let template = queues("").replace("  RefundsQueue:", &format!("{comment}  RefundsQueue:"));
-        let pair = &template["Resources:\n".len()..template.find("  InvoicesQueue:").unwrap()];
-        fold(&format!("{template}{rest}")).has(&[pair]).says(&["a family of 4"]);
+fn a_comment_above_one_resource_stays_above_just_that_one() {
+    for comment in [format!("  {SKIP}\n"), format!("\n{SKIP}\n\n"), "  # trivy:ignore:AVD-AWS-0096\n".into()] {
+        let own = format!("{comment}  RefundsQueue:\n");
+        fold(&queues("").replace("  RefundsQueue:\n", &own)).has(&[&own]).says(&["a family of 3"]);
     }
 }
 

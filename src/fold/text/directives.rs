@@ -24,8 +24,6 @@ pub(super) fn is_directive(comment: &str) -> bool {
 pub(in crate::fold) struct Directives {
     above: BTreeSet<String>,
     inside: BTreeSet<String>,
-    /// To checkov a resource goes on until the next one's key, so it has the comments above that too.
-    below: BTreeSet<String>,
 }
 
 impl Draft {
@@ -45,16 +43,10 @@ impl Draft {
     /// `start` is where the entry before it ends.
     fn directives_of(&self, entry: &Node, start: usize) -> Option<Directives> {
         let (key, end) = (self.own_span(entry)?.start, self.full_span(entry)?.end);
-        let comments = |bytes: Range<usize>| self.comments_in(bytes).map(|bytes| self.text()[bytes].trim_end());
-        let directives = |bytes| comments(bytes).filter(|text| is_directive(text)).map(String::from).collect();
-        let following = self.text()[end..].split_inclusive(super::LINE_ENDS);
-        let gap = following.take_while(|line| line.trim_start_matches([',', ' ', '\t']).starts_with(['#', '\n', '\r']));
-        let below = comments(end..end + gap.map(str::len).sum::<usize>())
-            .filter(|text| SuppressionReach::of(text) == Some(SuppressionReach::Resource));
-        Some(Directives {
-            above: directives(start..key),
-            inside: directives(key..end),
-            below: below.map(String::from).collect(),
-        })
+        let directives = |bytes: Range<usize>| {
+            let comments = self.comments_in(bytes).map(|bytes| self.text()[bytes].trim_end());
+            comments.filter(|text| is_directive(text)).map(String::from).collect()
+        };
+        Some(Directives { above: directives(start..key), inside: directives(key..end) })
     }
 }
