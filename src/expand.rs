@@ -22,7 +22,9 @@ use crate::tree::node::{Node, Text};
 use crate::tree::template::Template;
 use crate::tree::wording::Shown;
 #[cfg(feature = "cli")]
-use crate::{emit::origin::Membership, emit::origin::Origin, syntax::Section, tree::path::Path};
+use crate::{
+    emit::origin::EnclosingInstance, emit::origin::Membership, emit::origin::Origin, syntax::Section, tree::path::Path,
+};
 
 /// The result of [`expand`].
 #[derive(Debug)]
@@ -94,7 +96,7 @@ impl Expansion {
 
     /// The instances of modules that the entry with this logical ID is in, outermost first.
     #[cfg(feature = "cli")]
-    pub(crate) fn instances(&self, section: Section, id: &str) -> &[crate::emit::origin::EnclosingInstance] {
+    pub(crate) fn instances(&self, section: Section, id: &str) -> &[EnclosingInstance] {
         self.origins.instances(section, id)
     }
 
@@ -150,7 +152,7 @@ pub(crate) fn watch(template: &Template, inputs: &Inputs, watch: &Watch) -> Sigh
 
 /// How much a caller wants of an expansion. Each has all of the one before, and costs more.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda wants only the output"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda wants only the output"))]
 pub(crate) enum Wanted {
     Output,
     /// Where each part came from, and from which inputs.

@@ -13,7 +13,7 @@ use crate::tree::path::Path;
 
 /// What a partial expansion lacks because of its faults. Nothing can be said of these places, or of a name that may be one.
 #[derive(Debug, Default)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda stops at a fault"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda stops at a fault"))]
 pub(crate) struct Spoiled {
     /// Where each entry, attribute or property would be in the output.
     pub paths: Vec<Path>,

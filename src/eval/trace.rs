@@ -4,7 +4,7 @@
 //! *reads*: whose text it takes, or whose items it counts. Whatever it makes is labelled with those, and so is a fault
 //! that arises in it. A value that it only chooses or passes on keeps its own label, since it is written in the template
 //! whatever the inputs are.
-#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda does not trace inputs"))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda does not trace inputs"))]
 
 use std::cell::RefCell;
 

@@ -25,6 +25,7 @@ mod sub;
 mod suffix;
 mod variable;
 
+#[cfg(feature = "cli")]
 pub(crate) use bindings::Bindings;
 #[cfg(feature = "cli")]
 pub(crate) use bindings::{DeclarationKind, Namespace};

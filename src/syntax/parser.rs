@@ -27,6 +27,7 @@ pub(crate) struct Findings<'t> {
     /// Names that look like slips, each with its warning. They are fine if a member turns out to have the name.
     pub slips: Vec<(Text, Fault<'t>)>,
     /// If they were asked for.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda asks for no bindings"))]
     pub bindings: Option<Bindings>,
 }
 
