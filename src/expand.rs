@@ -210,7 +210,9 @@ pub(crate) fn run(template: &Template, inputs: &Inputs, wanted: Wanted) -> Expan
         let mut errors = errors.into_diagnostics(root);
         let may_be_quoted = !errors.is_empty() || !warnings.is_empty() || wanted >= Wanted::Origins;
         let secrets = if may_be_quoted { evaluator.secret_texts() } else { Vec::new() };
+        let secret_nodes = evaluator.secret_nodes();
         for diagnostic in errors.iter_mut().chain(&mut warnings) {
+            diagnostic.secret_nodes = secret_nodes.clone();
             secrets.iter().for_each(|secret| diagnostic.hide(secret));
         }
         let diagnostics = [errors, warnings.clone()].concat();

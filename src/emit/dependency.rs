@@ -52,8 +52,8 @@ impl<'t> Emitter<'_, 't> {
             let named = match value.kind() {
                 _ if is_name => value,
                 Kind::Instance(_) => value,
-                _ if !self.program.names.has_instances => {
-                    ids.insert(self.written_dependency(&value, frame_of(scope), site)?);
+                _ if !self.program.names.has_instances || value.is_name_in_output() => {
+                    ids.insert(self.written_dependency(&value, FrameId::OUTERMOST, site)?);
                     continue;
                 }
                 _ => self.evaluator.with_id(

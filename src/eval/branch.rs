@@ -22,7 +22,7 @@ impl<'t> Evaluator<'t> {
             Some(name) => {
                 // A name that is simply written out is CloudFormation's to check. One that is too long to be a name is
                 // refused here, before it is copied for every item.
-                if (test.is_ours() && !tested.is_condition_of_output()) || name.len() > MAX_LOGICAL_ID {
+                if (test.is_ours() && !tested.is_name_in_output()) || name.len() > MAX_LOGICAL_ID {
                     self.check_condition_exists(&name, test.site())?;
                 }
                 return self.live_branch(site, &name, |side| self.eval(&branches[side], scope));

@@ -161,12 +161,15 @@ fn under(place: &Path, path: Path) -> Path {
     Path([place.0.clone(), path.0].concat())
 }
 
-/// What the modules of a bundle have at each place for a path. A parameter is left out: its argument is the caller's.
+/// What the modules of a bundle have at each place for a path. A parameter with no `Default` is left out: its
+/// argument is the caller's.
 fn values_in_modules(root: &Node) -> Vec<(Path, &Node)> {
     let mut values = Vec::new();
     for (place, module) in templates_in(root).into_iter().skip(1) {
         let parameter = |value: &Node| module.get("Parameters")?.get(value.get("Ref")?.as_str()?);
-        let own = uploads::values_in_resources(module).into_iter().filter(|(_, value)| parameter(value).is_none());
+        let own = uploads::values_in_resources(module)
+            .into_iter()
+            .filter(|(_, value)| parameter(value).is_none_or(|declared| declared.get("Default").is_some()));
         values.extend(own.map(|(path, value)| (under(&place, path), value)));
     }
     values

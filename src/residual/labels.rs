@@ -19,8 +19,8 @@ pub(crate) struct Labels<'t> {
     substituted_for: Option<Site<'t>>,
     /// The value is an `AWS::NoValue` that stands for an empty one. In a merge it leaves the earlier value.
     is_omitted: bool,
-    /// The value is the name that the output has for a condition, so no module looks it up again.
-    is_condition_of_output: bool,
+    /// The value is the name that the output has for a condition or a resource, so no module looks it up again.
+    is_name_in_output: bool,
     /// The inputs that its text was made from; for a list, its length; for an object, its keys. Set only while tracing.
     made_from: Lineage,
 }
@@ -42,7 +42,7 @@ impl<'t> Value<'t> {
             && labels.parameter.is_none()
             && labels.substituted_for.is_none()
             && !labels.is_omitted
-            && !labels.is_condition_of_output
+            && !labels.is_name_in_output
             && labels.made_from.is_empty()
         {
             return bare.clone();
@@ -90,12 +90,12 @@ impl<'t> Value<'t> {
         Some(&self.labels()?.0.made_from).filter(|inputs| !inputs.is_empty())
     }
 
-    pub(crate) fn as_condition_of_output(&self) -> Self {
-        self.relabelled(|labels| labels.is_condition_of_output = true)
+    pub(crate) fn as_name_in_output(&self) -> Self {
+        self.relabelled(|labels| labels.is_name_in_output = true)
     }
 
-    pub(crate) fn is_condition_of_output(&self) -> bool {
-        self.labels().is_some_and(|(labels, _)| labels.is_condition_of_output)
+    pub(crate) fn is_name_in_output(&self) -> bool {
+        self.labels().is_some_and(|(labels, _)| labels.is_name_in_output)
     }
 
     pub(crate) fn omitted(site: Site<'t>) -> Self {

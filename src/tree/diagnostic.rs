@@ -1,5 +1,6 @@
 //! Errors and warnings, as data. The front ends render them.
 
+use super::node::NodeId;
 use std::fmt;
 use std::ops::Range;
 
@@ -78,6 +79,9 @@ pub struct Diagnostic {
     /// The inputs whose values led to this. With other values of them it may not arise. Known only to a model.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the Lambda does not trace inputs"))]
     pub(crate) caused_by: Lineage,
+    /// The nodes that no excerpt may show, since they turned out to be secrets.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the CLI shows the source"))]
+    pub(crate) secret_nodes: ecow::EcoVec<NodeId>,
     /// What would mend this, if the caller gave it.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "CloudFormation gives the macro every input"))]
     pub(crate) wanted: Option<Box<Input>>,
@@ -98,6 +102,7 @@ impl Diagnostic {
             remedy: None,
             fix: None,
             caused_by: Lineage::default(),
+            secret_nodes: ecow::EcoVec::new(),
             wanted: None,
         }
     }
@@ -160,14 +165,16 @@ impl Diagnostic {
         self.remedy.as_deref()
     }
 
-    /// Takes `secret` out of all that it says. A very short one is found only where it is quoted whole.
+    /// Takes `secret`, in any case, out of all that it says. A very short one is found only where it is quoted whole.
     pub(crate) fn hide(&mut self, secret: &str) {
-        let shown = Shown(secret).to_string();
+        let shown = Shown(secret).to_string().to_ascii_lowercase();
         let (found, mask) = if shown.len() < 4 { (format!("`{shown}`"), "`****`") } else { (shown, "****") };
         let labels = self.further_places.make_mut().iter_mut().map(|place| &mut place.label);
         for text in [&mut self.cause].into_iter().chain(&mut self.remedy).chain(&mut self.items).chain(labels) {
-            if text.contains(&found) {
-                (*text, self.fix) = (text.replace(&found, mask), None);
+            let starts: Vec<_> = text.to_ascii_lowercase().match_indices(&found).map(|(start, _)| start).collect();
+            for start in starts.into_iter().rev() {
+                text.replace_range(start..start + found.len(), mask);
+                self.fix = None;
             }
         }
     }

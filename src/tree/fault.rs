@@ -192,6 +192,7 @@ impl<'t> Faults<'t> {
                 remedy,
                 fix,
                 caused_by,
+                secret_nodes: ecow::EcoVec::new(),
                 wanted,
             }
         };

@@ -800,3 +800,84 @@ Modules:
 Resources:
   Function: {Type: AWS::Serverless::Function}
   A: {Type: Module::M, Properties: {Arn: !GetAtt Function.Arn, Row: {When: {Condition: IsProd}}}}
+---
+Case:
+  name: the empty items of a written list make no wildcard
+  rules: [U3, K4]
+  expect: {Resources/BlankR/Properties: {Arns: [], Count: 0}, Resources/StrayR/Properties: {Arns: ["arn:logs*"], Count: 2}}
+Modules:
+  M:
+    Parameters: {Names: {Type: CommaDelimitedList}}
+    Resources: {R: {Type: Custom::Probe, Properties: {Arns: {Fn::Map: [!Sub "arn:${x}*", {x: !Ref Names}]}, Count: {Fn::Length: !Ref Names}}}}
+Resources:
+  Blank: {Type: Module::M, Properties: {Names: [""]}}
+  Stray: {Type: Module::M, Properties: {Names: [" logs", ""]}}
+---
+Case: {name: a list with a type holds only texts, rules: [U3], errors: {"Resources.A.Properties.Names[1]": [an object, Type]}}
+Modules: {M: {Parameters: {Names: {Type: CommaDelimitedList}}}}
+Resources: {A: {Type: Module::M, Properties: {Names: [a, {b: c}]}}}
+---
+Case: {name: no message shows a part of a secret argument or another case of it, rules: [U3], fails: ["****"], hides: [hunter2, HUNTER2]}
+Modules:
+  M:
+    Parameters: {Login: {Type: String, NoEcho: true}}
+    Resources:
+      R:
+        Type: Custom::Probe
+        Properties: {Part: {Fn::Range: !Select [1, !Split [":", !Ref Login]]}, Upper: {Fn::Calc: "${Login::Upper}"}}
+Resources: {A: {Type: Module::M, Properties: {Login: "admin:hunter2"}}}
+---
+Case:
+  name: a logical ID as text is not looked up again
+  rules: [U2, U11]
+  expect: {Resources/AUser/DependsOn: [AQueue, Queue]}
+Modules:
+  M:
+    Parameters: {Other: {Type: String}}
+    Resources:
+      Queue: {Type: AWS::SQS::Queue}
+      User: {Type: Custom::Probe, DependsOn: [!Ref Other, !Ref Queue::LogicalId]}
+Resources:
+  Queue: {Type: AWS::SQS::Queue}
+  A: {Type: Module::M, Properties: {Other: !Ref Queue::LogicalId}}
+---
+Case:
+  name: the test of a list for being empty grows with its items, and stays live
+  rules: [U9, S2, E7]
+  parameters: {P: none}
+  fixed: []
+  max_bytes: 20000
+  expect: {Resources/: [Probe]}
+  redeploy: [{parameters: {P: "7"}, expect: {Resources/: [Probe, ItemsR, MembersR, QueueA], Resources/ItemsR/Properties/Name: 7-key}}]
+Parameters: {P: {Type: String}}
+Conditions:
+  C0: !Equals [!Ref P, "0"]
+  C1: !Equals [!Ref P, "1"]
+  C2: !Equals [!Ref P, "2"]
+  C3: !Equals [!Ref P, "3"]
+  C4: !Equals [!Ref P, "4"]
+  C5: !Equals [!Ref P, "5"]
+  C6: !Equals [!Ref P, "6"]
+  C7: !Equals [!Ref P, "7"]
+  C8: !Equals [!Ref P, "8"]
+  C9: !Equals [!Ref P, "9"]
+  C10: !Equals [!Ref P, "10"]
+  C11: !Equals [!Ref P, "11"]
+  C12: !Equals [!Ref P, "12"]
+  C13: !Equals [!Ref P, "13"]
+  C14: !Equals [!Ref P, "14"]
+  C15: !Equals [!Ref P, "15"]
+Modules:
+  M:
+    Parameters: {Names: {Type: CommaDelimitedList}, Name: {Type: String, Default: ""}}
+    Conditions: {Has: !Not [!Equals [!Join ["", !Ref Names], ""]]}
+    Resources: {R: {Type: Custom::Probe, Condition: Has, Properties: {Name: {Fn::OmitEmpty: !Ref Name}}}}
+Resources:
+  Probe: {Type: Custom::Probe}
+  Queue: {Map: {x: [a]}, Condition: C7, Type: AWS::SQS::Queue}
+  Members: {Type: Module::M, Properties: {Names: !Ref Queue}}
+  Items:
+    Type: Module::M
+    Properties:
+      Name: !Sub ${P}-key
+      Names: [!If [C0, !Ref P, !Ref "AWS::NoValue"], !If [C1, !Ref P, !Ref "AWS::NoValue"], !If [C2, !Ref P, !Ref "AWS::NoValue"], !If [C3, !Ref P, !Ref "AWS::NoValue"], !If [C4, !Ref P, !Ref "AWS::NoValue"], !If [C5, !Ref P, !Ref "AWS::NoValue"], !If [C6, !Ref P, !Ref "AWS::NoValue"], !If [C7, !Ref P, !Ref "AWS::NoValue"], !If [C8, !Ref P, !Ref "AWS::NoValue"], !If [C9, !Ref P, !Ref "AWS::NoValue"], !If [C10, !Ref P, !Ref "AWS::NoValue"], !If [C11, !Ref P, !Ref "AWS::NoValue"], !If [C12, !Ref P, !Ref "AWS::NoValue"], !If [C13, !Ref P, !Ref "AWS::NoValue"], !If [C14, !Ref P, !Ref "AWS::NoValue"], !If [C15, !Ref P, !Ref "AWS::NoValue"]]

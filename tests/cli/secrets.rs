@@ -151,3 +151,18 @@ Resources:
     );
     folder.run("check t.yaml").fails(1).says(&["Default: ****", "Token: ****"]).hides("hunter2");
 }
+
+#[test]
+fn a_secret_argument_of_a_module_is_masked_wherever_it_is_written() {
+    let folder = Folder::with(
+        "Transform: ListExtensions
+Modules: {M: {Parameters: {Password: {Type: String, NoEcho: true, MinLength: 10}}}}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+  Rows: {Type: Module::M, Map: {x: [{Key: a, Word: hunter2}]}, Properties: {Password: !GetAtt x.Word}}
+  Keys: {Type: Module::M, Map: {x: [hunter3]}, Properties: {Password: !Ref x}}",
+    );
+    for command in ["expand", "check"] {
+        folder.run(&format!("{command} t.yaml")).fails(1).says(&["MinLength"]).hides("unter");
+    }
+}

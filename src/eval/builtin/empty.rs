@@ -8,6 +8,7 @@ use crate::eval::module::frame::frame_of;
 use crate::residual::FrameId;
 use crate::residual::{Guard, Guards, Kind, Name, Role, Value};
 use crate::tree::halt::{Halt, Result};
+use crate::tree::node::{Node, Text};
 
 pub(super) fn omit_empty<'t>(call: &Call<'_, 't>, value: Value<'t>) -> Result<'t, Value<'t>> {
     let Call { evaluator, name, site, .. } = *call;
@@ -45,7 +46,7 @@ pub(super) fn omit_empty<'t>(call: &Call<'_, 't>, value: Value<'t>) -> Result<'t
             }
         }
         // By itself the module would test its parameter, whatever is given for that.
-        _ if frame_of(call.scope) != FrameId::OUTERMOST && evaluator.is_never_blank(&value)? => return Ok(value),
+        _ if frame_of(call.scope) != FrameId::OUTERMOST && is_seen_to_hold_text(call, &value)? => return Ok(value),
         _ => match evaluator.step(&value).map_err(needed)? {
             Some(next) => return omit_empty(call, next),
             None => ways.extend((!evaluator.text(&value).map_err(needed)?.is_empty()).then(Guards::default)),
@@ -65,6 +66,13 @@ pub(super) fn omit_empty<'t>(call: &Call<'_, 't>, value: Value<'t>) -> Result<'t
     evaluator.live_branch(site, &guard.condition, |side| {
         Ok(if (side == 0) == guard.holds { value.clone() } else { Value::omitted(site) })
     })
+}
+
+fn is_seen_to_hold_text<'t>(call: &Call<'_, 't>, value: &Value<'t>) -> Result<'t, bool> {
+    let is_text =
+        |(_, piece): &(Text, Value)| piece.as_scalar().and_then(Node::text).is_some_and(|text| !text.is_empty());
+    Ok(call.evaluator.is_never_blank(value)?
+        || call.evaluator.pieces(value)?.is_some_and(|pieces| pieces.iter().any(is_text)))
 }
 
 /// Whether one of the `ways` is sure to be met: it has no guard, or the first has one and another has its opposite.

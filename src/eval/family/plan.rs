@@ -270,7 +270,7 @@ impl<'t> Evaluator<'t> {
                 Ok((!self.truth(&reduced)?).then_some(Guard::NEVER))
             }
             (_, Some(condition)) => {
-                if (expr.is_ours() && !reduced.is_condition_of_output()) || condition.len() > MAX_LOGICAL_ID {
+                if (expr.is_ours() && !reduced.is_name_in_output()) || condition.len() > MAX_LOGICAL_ID {
                     self.check_condition_exists(&condition, site)?;
                 }
                 Ok(Some(Guard { condition, holds: true }))

@@ -6,13 +6,19 @@ use crate::aws::parameter::{Declared, list_items};
 use crate::eval::Evaluator;
 use crate::eval::known::reduce::split_list;
 use crate::eval::memo::Memo;
+use crate::residual::Source;
 use crate::residual::{FrameId, Kind, List, Value};
 use crate::syntax::{Expr, Form, Key, Meaning, Section};
 use crate::tree::code::Code;
 use crate::tree::fault::{Class, Fault, Site};
 use crate::tree::halt::{Halt, Result, run_all};
+use crate::tree::limits::MAX_SLIP_CANDIDATES;
+use crate::tree::node::NodeId;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
+use std::fmt::Display;
+
+const LEAVE_OUT_TYPE: &str = "give text, or leave out the parameter's `Type`, so that it takes any value";
 
 /// One parameter of one instance.
 struct Parameter<'p, 't> {
@@ -210,15 +216,14 @@ impl<'t> Evaluator<'t> {
                 );
             }
             _ if !has_type || matches!(value.kind(), Kind::NoValue) => return Ok(value.clone()),
-            _ if declared.is_list && self.is_list(value)? => self.list_of_texts(value)?,
+            _ if declared.is_list && self.is_list(value)? => self.list_of_texts(value, subject)?,
             _ if declared.is_list => {
                 self.check_is_text(value, site, subject).and_then(|()| self.split_at_commas(value))?
             }
             _ => {
-                let remedy = "give text, or leave out the parameter's `Type`, so that it takes any value";
                 if let Some(noun) = self.why_not_text(value)? {
                     let cause = format!("{subject} must be text, and this is {noun}");
-                    return Err(Fault::new(Code::BAD_ARGUMENT, site, cause).remedy(remedy).into());
+                    return Err(Fault::new(Code::BAD_ARGUMENT, site, cause).remedy(LEAVE_OUT_TYPE).into());
                 }
                 as_text(value)
             }
@@ -226,15 +231,21 @@ impl<'t> Evaluator<'t> {
         Ok(if has_type && !declared.is_list { conformed.as_argument_of(frame.id, declared.name) } else { conformed })
     }
 
-    fn list_of_texts(&self, list: &Value<'t>) -> Result<'t, Value<'t>> {
+    /// A written list as the parameter of a nested stack would read it, so that an empty item makes no wildcard.
+    fn list_of_texts(&self, list: &Value<'t>, subject: impl Display) -> Result<'t, Value<'t>> {
         let Kind::List(List { items, source, .. }) = list.kind() else { return Ok(list.clone()) };
-        self.budget.make(list.site, items.len())?;
-        let made_from = list.made_from().cloned().unwrap_or_default();
-        Ok(match items.as_slice() {
-            [] => split_list(list.site, [Text::new()].into_iter(), &Node::NULL),
-            _ => Value::made(list.site, Kind::list(items.iter().map(as_text).collect(), *source)),
+        self.budget.make(list.site, 2 * items.len())?;
+        if let Some(data) = items.iter().find(|item| matches!(item.kind(), Kind::List(_) | Kind::Object(_))) {
+            let cause = format!("{subject} must be a list of texts, and this is {}", data.noun());
+            return Err(Fault::new(Code::BAD_ARGUMENT, data.site, cause).remedy(LEAVE_OUT_TYPE).into());
         }
-        .also_made_from(&made_from))
+        let items: Vec<_> = items.iter().map(|item| as_item(item)).collect();
+        let read = match items.as_slice() {
+            [] => split_list(list.site, [Text::new()].into_iter(), &Node::NULL),
+            [only] if matches!(only.kind(), Kind::Gap(_)) => Value::made(list.site, Kind::list(items, Source::Blank)),
+            _ => Value::made(list.site, Kind::list(items, *source)),
+        };
+        Ok(read.also_made_from(&list.made_from().cloned().unwrap_or_default()))
     }
 
     fn split_at_commas(&self, text: &Value<'t>) -> Result<'t, Value<'t>> {
@@ -257,10 +268,16 @@ impl<'t> Evaluator<'t> {
         Ok(call(Function::Unpack, ",", whole))
     }
 
+    /// Where the arguments of the `NoEcho` parameters of modules are written.
+    pub(crate) fn secret_nodes(&self) -> ecow::EcoVec<NodeId> {
+        self.secret_arguments.borrow().iter().map(|argument| argument.site.id()).collect()
+    }
+
     /// The texts that were given for `NoEcho` parameters of modules, as far as they are known.
     pub(crate) fn secret_texts(&self) -> Vec<Text> {
         let mut texts = Vec::new();
-        for argument in self.secret_arguments.take() {
+        let arguments = self.secret_arguments.borrow().clone();
+        for argument in arguments {
             let known = self.peek(|| self.reduce(&argument)).ok().flatten().unwrap_or(argument);
             let items =
                 if let Kind::List(list) = known.kind() { list.items.as_slice() } else { std::slice::from_ref(&known) };
@@ -268,6 +285,14 @@ impl<'t> Evaluator<'t> {
                 texts.extend(whole.text().map(Text::from).into_iter().chain(list_items(whole).unwrap_or_default()));
             }
         }
+        // A message may quote a part that was split off, or what `::Alnum` has made of it.
+        let parts = texts.iter().flat_map(|text| text.split(|character: char| !character.is_alphanumeric()));
+        let parts: Vec<_> = parts.filter(|part| part.len() >= 4).take(MAX_SLIP_CANDIDATES).map(Text::from).collect();
+        let alone = texts
+            .iter()
+            .map(|text| Text::from(text.as_str().replace(|character: char| !character.is_ascii_alphanumeric(), "")));
+        let alone: Vec<_> = alone.collect();
+        texts.extend(parts.into_iter().chain(alone));
         texts.retain(|text| !text.is_empty());
         texts.sort_by(|one, other| (other.len(), other).cmp(&(one.len(), one)));
         texts.dedup();
@@ -277,10 +302,22 @@ impl<'t> Evaluator<'t> {
 
 /// A number or a boolean as text, as `Ref` gives it.
 fn as_text<'t>(value: &Value<'t>) -> Value<'t> {
-    let Some(scalar) = value.as_scalar().filter(|scalar| scalar.as_str().is_none() && !scalar.is_null()) else {
-        return value.clone();
-    };
-    let text = Value::string(value.site, scalar.clone().into_text());
-    let text = value.made_from().map_or_else(|| text.clone(), |inputs| text.also_made_from(inputs));
-    value.entry_name().map_or_else(|| text.clone(), |key| text.with_key(key.clone()))
+    match value.as_scalar().filter(|scalar| scalar.as_str().is_none()).and_then(Node::text) {
+        Some(text) => in_place_of(value, Kind::Scalar(Node::string(text))),
+        None => value.clone(),
+    }
+}
+
+/// An item of a list parameter is also trimmed, and a variable skips an empty one.
+fn as_item<'t>(value: &Value<'t>) -> Value<'t> {
+    match value.as_scalar().and_then(Node::as_str) {
+        Some(text) if text.trim().is_empty() => in_place_of(value, Kind::Gap(None)),
+        Some(text) if text != text.trim() => in_place_of(value, Kind::Scalar(Node::string(text.trim()))),
+        _ => as_text(value),
+    }
+}
+
+fn in_place_of<'t>(old: &Value<'t>, new: Kind<'t>) -> Value<'t> {
+    let new = Value::made(old.site, new).also_made_from(&old.made_from().cloned().unwrap_or_default());
+    old.entry_name().map_or_else(|| new.clone(), |key| new.with_key(key.clone()))
 }

@@ -19,6 +19,16 @@ fn as_boolean(value: &Value) -> Option<bool> {
     value.as_scalar().filter(|scalar| scalar.is_boolean()).map(|scalar| matches!(scalar, Node::True(_)))
 }
 
+fn is_blank(value: &Value) -> bool {
+    value.as_scalar().and_then(Node::text) == Some("")
+}
+
+/// The empty text, and the other operand, if `condition` compares something with that.
+fn compared_with_blank<'v, 't>(condition: &'v Value<'t>) -> Option<(&'v Value<'t>, &'v Value<'t>)> {
+    let Kind::Call(Function::Equals, operands) = condition.kind() else { return None };
+    operands.iter().position(is_blank).map(|blank| (&operands[blank], &operands[1 - blank]))
+}
+
 fn not<'t>(site: Site<'t>, operand: Value<'t>) -> Value<'t> {
     match (as_boolean(&operand), operand.kind()) {
         (Some(truth), _) => Value::boolean(site, !truth),
@@ -53,7 +63,7 @@ impl<'t> Evaluator<'t> {
             return match name {
                 "true" | "false" if !is_declared => Ok(Value::boolean(site, name == "true")),
                 // An inner expression has looked it up already.
-                _ if value.is_condition_of_output() => Ok(value),
+                _ if value.is_name_in_output() => Ok(value),
                 _ => self.inner_condition(frame, &name.into(), site),
             };
         }
@@ -62,7 +72,7 @@ impl<'t> Evaluator<'t> {
             Kind::Object(object) if object.fields.len() == 1 => {
                 let Some(name) = object.get(Function::Condition.name()) else { return Ok(value) };
                 return match self.frame_that_wrote(frame, value.site)? {
-                    FrameId::OUTERMOST => Ok(name.as_condition_of_output()),
+                    FrameId::OUTERMOST => Ok(name.as_name_in_output()),
                     writer => self.as_inner_condition(writer, name.clone(), site),
                 };
             }
@@ -103,7 +113,7 @@ impl<'t> Evaluator<'t> {
             self.budget.make(site, 4)?;
             let definition = self.simplified(&self.written_condition(id, name, site)?)?;
             if definition.as_scalar().is_some() {
-                return Ok(definition.as_condition_of_output());
+                return Ok(definition.as_name_in_output());
             }
             // Two instances may have one logical ID, and never one family and key.
             let words = self.outwards(id).fold(format!("{name:?}"), |inner, frame| match &frame.instance {
@@ -114,7 +124,7 @@ impl<'t> Evaluator<'t> {
                 None => inner,
             });
             let generated = self.generate(&words, GeneratedCondition::Inner(id, definition), site)?;
-            Ok(Value::string(site, generated).as_condition_of_output())
+            Ok(Value::string(site, generated).as_name_in_output())
         };
         self.remember(&memo, name, site, || compute().map_err(|halt| self.arisen_in(id, halt)))
     }
@@ -136,6 +146,23 @@ impl<'t> Evaluator<'t> {
                 ));
             }
             _ => {}
+        }
+        if let Some((blank, tested)) = compared_with_blank(condition) {
+            if self.is_never_blank(tested)? {
+                return Ok(Value::boolean(site, false));
+            }
+            // Items that are joined with nothing are blank if each is, and so their conditions need not be combined.
+            if let Kind::Call(Function::Join, arguments) = tested.kind()
+                && let (true, Kind::List(list)) = (is_blank(&arguments[0]), arguments[1].kind())
+                && list.items.len() > 1
+            {
+                let alone = |item: &Value<'t>| {
+                    let list = Value::made(site, Kind::list(vec![item.clone()], list.source));
+                    let text = Value::call(site, Function::Join, [blank.clone(), list]);
+                    self.simplified(&Value::call(site, Function::Equals, [text, blank.clone()]))
+                };
+                return Ok(joined(site, Function::And, gather(list.items.iter().map(alone))?));
+            }
         }
         // CloudFormation takes no `Fn::If` here, so a comparison with one becomes one for each branch.
         let mut chosen_by = None;
@@ -180,6 +207,13 @@ impl<'t> Evaluator<'t> {
             Kind::Call(function, arguments) => {
                 all(&mut arguments.iter())?.map(|arguments| Kind::Call(function.clone(), arguments))
             }
+            Kind::Part(guards, part) if !guards.is_empty() && !guards.are_never_met() => {
+                if *chosen_by.get_or_insert_with(|| guards[0].condition.clone()) != guards[0].condition {
+                    return Ok(None);
+                }
+                let item = if guards[0].holds == holds { part.clone() } else { Value::made(value.site, Kind::NoValue) };
+                Some(Kind::Part(Guards::default().and(&guards[1..]), item))
+            }
             Kind::Part(guards, part) => {
                 all(&mut [part].into_iter())?.map(|mut part| Kind::Part(guards.clone(), part.remove(0)))
             }
@@ -206,17 +240,9 @@ impl<'t> Evaluator<'t> {
         let outer = self.commitments.take();
         let truth = self.reading(|| self.truth(condition));
         let has_read_inputs = !self.commitments.replace(outer).is_empty();
-        match (truth, condition.kind()) {
-            (Ok((truth, _)), _) if !has_read_inputs => Ok(Some(truth)),
-            (Err(halt), _) if halt.has(Class::Limit) || halt.is_blocked() => Err(halt),
-            (_, Kind::Call(Function::Equals, operands)) => {
-                let blank = operands.iter().position(|operand| operand.as_scalar().and_then(Node::text) == Some(""));
-                Ok(blank
-                    .map(|blank| self.is_never_blank(&operands[1 - blank]))
-                    .transpose()?
-                    .filter(|never| *never)
-                    .map(|_| false))
-            }
+        match truth {
+            Ok((truth, _)) if !has_read_inputs => Ok(Some(truth)),
+            Err(halt) if halt.has(Class::Limit) || halt.is_blocked() => Err(halt),
             _ => Ok(None),
         }
     }

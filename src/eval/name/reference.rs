@@ -174,7 +174,7 @@ impl<'t> Evaluator<'t> {
             {
                 refuse(format!("nothing is called `{}`", Shown(target)))
             }
-            Kind::Name(name) => Ok(Value::string(site, name.target.clone())),
+            Kind::Name(name) => Ok(Value::string(site, name.target.clone()).as_name_in_output()),
 
             _ => refuse(format!("this is {}", resource.noun())),
         }

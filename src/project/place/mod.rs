@@ -35,7 +35,7 @@ pub(crate) fn place(subject: Option<&Subject>, diagnostics: &[Diagnostic]) -> Ve
         Placed { diagnostic, file: None, position: None, excerpt: None, further: Vec::new(), edit: None }
     };
     let Some(subject @ Subject { map, root, .. }) = subject else { return diagnostics.iter().map(nowhere).collect() };
-    let secrets = Secrets::of(subject);
+    let secrets = Secrets::of(subject, diagnostics);
     let further = |place: &FurtherPlace| {
         let span = map.mark_path(root.as_ref(), &place.path, &Default::default())?;
         Some((place.clone(), file_name(&map.file(span.file).path), LineSpan::first_of(map, &span)))

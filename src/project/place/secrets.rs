@@ -1,5 +1,6 @@
 //! Which parts of a file must not be shown.
 
+use crate::tree::diagnostic::Diagnostic;
 use std::ops::Range;
 
 use foldhash::HashSet;
@@ -24,7 +25,7 @@ pub(super) enum Secrets {
 }
 
 impl Secrets {
-    pub fn of(Subject { map, role, root, secrets }: &Subject) -> Self {
+    pub fn of(Subject { map, role, root, secrets }: &Subject, diagnostics: &[Diagnostic]) -> Self {
         let root = match root {
             _ if *role == FileRole::Parameters => return Self::Anywhere,
             None if map.file(FileId::MAIN).text.contains("NoEcho") => return Self::InParameters,
@@ -45,7 +46,8 @@ impl Secrets {
             parameter::declared(root).filter(|declared| secrets.contains(declared.name)).chain(of_modules);
         let values = declarations.flat_map(|declared| SECRET_KEYS.map(|key| declared.node.get(key))).flatten();
         let values = values.chain(arguments);
-        let mut spans = Vec::new();
+        let found: HashSet<_> = diagnostics.iter().flat_map(|diagnostic| &diagnostic.secret_nodes).collect();
+        let mut spans = Vec::from_iter(found.into_iter().filter_map(|node| map.value(map.original(*node))));
         values.for_each(|value| written_spans(map, value, &mut spans));
         Self::Located(spans)
     }
