@@ -145,8 +145,15 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
                 None => {}
             }
         }
+        let first_case = self.trials.len();
         if cases.is_some_and(|cases| cases.iter().all(|case| self.explore(case, &reported))) {
             return true;
+        }
+        // The budget ran out among the cases, so the doubts are reported here, for all of them.
+        for trial in self.trials.values_mut().skip(first_case) {
+            trial.kept.retain(|concern| {
+                concern.kind != ConcernKind::Doubt || findings.iter().all(|(own, _)| own.concern != *concern)
+            });
         }
         // An expansion for other values makes other resources, so there every change is news.
         let is_expanded_anew = choices.values().any(|choice| matches!(choice, ValueChoice::Value(_)));

@@ -187,6 +187,17 @@ fn a_doubt_is_named_once_and_blurs_nothing_beside_it() {
 }
 
 #[test]
+fn more_combinations_than_the_budget_allows_cannot_be_judged() {
+    let mut old = json!({"Transform": "ListExtensions", "Description": "d".repeat(900_000), "Locals": {"Sets": {"x": ["p"], "y": ["q"]}}});
+    for n in 0..12 {
+        old["Parameters"][format!("P{n}")] = json!({"Type": "String", "Default": "x", "AllowedValues": ["x", "y"]});
+        old["Resources"][format!("Topic{n}")] = json!({"Map": {"n": {"Fn::GetAtt": format!("Sets.$P{n}")}}, "Type": "AWS::SNS::Topic", "Properties": {"DisplayName": "one"}});
+    }
+    let run = gate(&old.to_string(), "one", "two", &[]);
+    run.assert(3, &["Topic1: cannot tell with other values of the parameters\n", "-p P1=VALUE"]);
+}
+
+#[test]
 fn a_new_family_or_default_for_a_list_destroys_nothing() {
     gate(LISTED, "  Policy:", "  Queue: {Map: {n: !Ref Names}, Type: AWS::SQS::Queue}\n  Policy:", &[]).succeeds();
     gate(LISTED, "'a,b'", "'a,b,c'", &[]).succeeds();
