@@ -79,7 +79,7 @@ test-deploy: debug-cli $(BUILD_TOOLS) $(TOOLS)/localstack/ready $(TOOLS)/boto3/r
 
 # Optimising the wheel would take most of the time, and change nothing in how it installs.
 test-install: PROFILE = dev
-test-install: $(WHEEL_TOOLS) $(TOOLS)/pytest/ready $(TOOLS)/pre-commit/ready $(TOOLS)/actionlint/ready $(TOOLS)/checkov/ready $(TOOLS)/cfn-guard/ready ## Install the CLI from the wheel, the crate, Git and pre-commit, and run it (PROFILE=dev or release)
+test-install: $(WHEEL_TOOLS) $(TOOLS)/pytest/ready $(TOOLS)/pre-commit/ready $(TOOLS)/actionlint/ready $(TOOLS)/cfn-lint/ready $(TOOLS)/checkov/ready $(TOOLS)/cfn-guard/ready ## Install the CLI from the wheel, the crate, Git and pre-commit, and run it (PROFILE=dev or release)
 	rm -rf $(TOOLS)/test-wheel
 	$(BUILD_WHEEL) --profile $(PROFILE) --out $(TOOLS)/test-wheel
 	$(TOOLS)/pytest/bin/pytest tests/install $(PYTEST_FLAGS)
