@@ -1,5 +1,6 @@
 //! Origins: every part of an output names a place in its source, and that place holds what was written there.
 
+use crate::syntax::Section;
 use std::fs;
 
 use foldhash::HashMap;
@@ -51,7 +52,14 @@ fn flaws(source: &Template, expansion: &Expansion) -> Vec<String> {
             continue;
         };
         // A resource is blamed on its own entry, or on its family's, and never on a neighbour.
-        if let Some(id) = resource_of(&path) {
+        if let Some(id) = resource_of(&path)
+            && let Some(instance) = expansion.instances(Section::Resources, id).last()
+        {
+            let entry = origin.member.map_or(&instance.inner_id, |member| &member.family);
+            if !place.to_string().contains(&format!("Modules.{}.Resources.{entry}", instance.module)) {
+                flaws.push(format!("{path} is said to be written at {place}"));
+            }
+        } else if let Some(id) = resource_of(&path) {
             let entry = origin.member.map_or(id, |member| &member.family);
             if resource_of(place) != Some(entry) {
                 flaws.push(format!("{path} is said to be written at {place}"));

@@ -245,7 +245,12 @@ impl<'t> Evaluator<'t> {
                 Shown(&whole)
             );
             return Err(Fault::new(Code::BAD_REFERENCE, site, cause)
-                .remedy("spell it with `${x::Id}`, or name a member through its family: `Family.${x}`")
+                .remedy(match attribute {
+                    Some(_) if logical_id::is_legal(target) => {
+                        format!("there is no family `{target}`: correct its name")
+                    }
+                    _ => "spell it with `${x::Id}`, or name a member through its family: `Family.${x}`".into(),
+                })
                 .into());
         }
         let meaning = names.get(section, target);
