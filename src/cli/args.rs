@@ -55,9 +55,10 @@ pub(super) enum Command {
     Event(EventArgs),
 
     /// Serve an editor with the Language Server Protocol, on standard input and output
+    #[command(after_help = "Example, as the command that an editor starts:\n  cfn-lists server --stdio")]
     Server {
         /// Some editors add this, and it changes nothing
-        #[arg(long, hide = true)]
+        #[arg(long)]
         stdio: bool,
     },
 

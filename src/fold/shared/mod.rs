@@ -161,7 +161,7 @@ impl Sharing<'_> {
 
 fn out_of_reach(request: &FoldRequest, path: &Path, why: &Unread) -> Messages {
     let cause = format!("`{}` cannot include this file: {why}", Shown(&request.file.path.to_string_lossy()));
-    let remedy = "give `--shared` a file in a folder of the templates' repository";
+    let remedy = "give `--shared` a file in an existing folder of the templates' repository";
     Messages::about(Subject::named(path), [Diagnostic::new(Code::CANNOT_SHARE, cause).help(remedy)])
 }
 
