@@ -14,6 +14,7 @@ use super::parts::{self, OptionalPart};
 use super::{StandIn, StandIns};
 use crate::aws::inputs::Inputs;
 use crate::check::trials::{Trial, TrialResults, Trials, wanted};
+use crate::model::Hint;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::limits::check::{MAX_COMBINATIONS, MAX_KEPT_TRIALS, STAND_IN_LENGTHS, STEPS_FOR_A_STAND_IN};
@@ -114,7 +115,15 @@ impl StandInSearch<'_, '_> {
         let mut has_new_hint = false;
         for (input, candidates) in &mut self.candidates {
             let hints = trial.iter().flat_map(|trial| trial.expansion.hints(input));
-            hints.for_each(|hint| has_new_hint |= candidates.hints.insert(hint.clone()));
+            // A formula names the numbers beside each side of its comparison, so every stand-in would lead to a next one.
+            let own = stand_ins.0.get(input).and_then(|own| own.value.parse::<i64>().ok());
+            let is_echo = |hint: &Hint| match hint {
+                Hint::Compared(text) => own.zip(text.parse().ok()).is_some_and(|(own, near)| own.abs_diff(near) <= 1),
+                _ => false,
+            };
+            let is_first = candidates.hints.is_empty();
+            hints
+                .for_each(|hint| has_new_hint |= candidates.hints.insert(hint.clone()) && (is_first || !is_echo(hint)));
         }
         let shown = trial.as_ref().map(|trial| parts::in_output(&self.parts, &trial.expansion)).unwrap_or_default();
         let shows_more = !shown.is_subset(&self.shown);
