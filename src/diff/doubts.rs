@@ -45,6 +45,7 @@ pub(crate) enum DoubtRemedy {
     AllowMacro,
     CompareProcessed,
     GiveParameters,
+    GiveOldParameters,
     ReadChangeSet,
     CompareItsTemplate,
 }

@@ -133,7 +133,8 @@ impl Update<'_> {
         );
         let comparer = Comparer { old, new, affected: &affected, budget };
         resource::refusal::find(&mut resources, &comparer);
-        let (unexpanded, hidden_ids) = unexpanded::doubts(self.sides, evaluated, &parameters.differing, &comparer);
+        let (unexpanded, hidden_ids) =
+            unexpanded::doubts(self.sides, evaluated, &parameters.differing, &comparer, &mut nesting);
         let is_hidden = |id: &str| hidden_ids.iter().any(|start| id.starts_with(start.as_str()));
         for change in resources.iter_mut().filter(|change| change.action == Action::Removed && is_hidden(&change.id)) {
             change.action = Action::MayBeRemoved;
@@ -169,7 +170,7 @@ impl Update<'_> {
             report.doubts.extend(doubts::of_resources(&report.resources, &report.nested));
         }
         let [was, is] = computed.map(|side| &side.computed);
-        let deployed: BTreeSet<_> = named_templates(was).into_iter().map(|(id, _)| id).collect();
+        let deployed: BTreeSet<_> = named_templates(was).into_iter().map(|named| named.id).collect();
         for id in nesting.unseen_edits(is, FileEdit::Changed) {
             if deployed.contains(&id) && !old.switched_off.contains_key(&id) && !new.switched_off.contains_key(&id) {
                 let cause = format!(
@@ -228,8 +229,8 @@ impl Update<'_> {
         let plain = &sides[1].plain.root;
         let edited = nesting.unseen_edits(plain, FileEdit::Unreadable).into_iter();
         proof.differing.extend(edited.map(|id| Discrepancy { section: "Resources".into(), id: Some(id) }));
-        let assumed = named_templates(plain).into_iter().filter(|(id, location)| nesting.is_assumed(id, location));
-        proof.given.parameters.extend(assumed.map(|(id, _)| eco_format!("{id}/TemplateURL")));
+        let assumed = named_templates(plain).into_iter().filter(|named| nesting.is_assumed(named.id, &named.location));
+        proof.given.parameters.extend(assumed.map(|named| eco_format!("{}/TemplateURL", named.id)));
         for (id, child) in deployed.iter().chain(&nesting.take_reports()) {
             let inside = |name: &Text| eco_format!("{id}/{name}");
             match &child.proof {

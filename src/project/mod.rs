@@ -155,22 +155,29 @@ impl Project {
     /// The location, from `parent`, of each file of its repository whose path ends in `ending`, such as
     /// `stacks/data.yaml`. With no repository, only the file at `ending` itself is found.
     pub fn locations_ending_in(&self, parent: &Path, ending: &str) -> Vec<String> {
-        let (folder, ending) = (folder_of(parent), ending.trim_start_matches('/'));
+        let ending = ending.trim_start_matches('/');
         if ending.is_empty() {
             return Vec::new();
         }
+        self.locations_where(parent, |path| path.ends_with(ending) && Path::new(path).ends_with(ending))
+            .unwrap_or_else(|| Vec::from_iter(self.exists(parent, ending).then(|| ending.into())))
+    }
+
+    /// The same for each file whose path in the repository `fits`. Nothing if there is no repository.
+    pub fn locations_where(&self, parent: &Path, fits: impl Fn(&str) -> bool) -> Option<Vec<String>> {
+        let folder = folder_of(parent);
         let mut listings = self.listings.borrow_mut();
-        let mut found = match listings.entry(folder.into()).or_insert_with(|| self.files.listing(folder)) {
-            Some(listing) => {
-                let paths = listing.files.split('\0').filter(|path| path.ends_with(ending)).map(Path::new);
-                paths.filter(|path| path.ends_with(ending)).map(|path| way(&listing.folder, path)).collect()
-            }
-            None => vec![ending.to_owned()],
-        };
+        let listing = listings.entry(folder.into()).or_insert_with(|| self.files.listing(folder)).as_ref()?;
+        let paths = listing.files.split('\0').filter(|path| fits(path));
+        let mut found = Vec::from_iter(paths.map(|path| way(&listing.folder, Path::new(path))));
         found.sort();
         found.dedup();
-        found.retain(|location| self.files.follow(folder, location).err() != Some(Unread::Absent));
-        found
+        found.retain(|location| self.exists(parent, location));
+        Some(found)
+    }
+
+    fn exists(&self, parent: &Path, location: &str) -> bool {
+        self.files.follow(folder_of(parent), location).err() != Some(Unread::Absent)
     }
 
     /// Turns a `document` into a `template`.

@@ -49,6 +49,11 @@ impl StoredValues {
         Self { ids, ssm_names: ssm_names.clone() }
     }
 
+    /// The resources that keep a value, some more than once.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &Text> {
+        self.ids.values()
+    }
+
     /// What is read anywhere within `value`, by a dynamic reference or by a parameter of an SSM type.
     pub(crate) fn read_by(&self, value: &Term) -> Vec<StoredRead<'_>> {
         let mut reads = Vec::new();

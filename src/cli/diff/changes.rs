@@ -74,7 +74,9 @@ fn resource(change: &ResourceChange, child: Option<&Report>, part: ReportPart) -
     }
     let mut rest = String::new();
     if let Some(rename) = &change.rename {
-        rest += &format!(" to {}, so it is deleted and created anew", Uncut(&rename.new_id));
+        let policy = change.policies.as_ref().and_then(|policies| policies.deletion.as_text());
+        let fate = if policy.is_some_and(|policy| policy.starts_with("Retain")) { "left behind" } else { "deleted" };
+        rest += &format!(" to {}, so it is {fate} and created anew", Uncut(&rename.new_id));
     }
     if let Some(moved) = &change.moved {
         let way = if change.action == Action::Removed { "and moves to" } else { "from" };

@@ -24,6 +24,9 @@ pub(super) fn lines(doubt: &Doubt) -> Vec<ReportLine> {
                 flags.as_deref().unwrap_or("-p NAME=VALUE")
             )
         }
+        DoubtRemedy::GiveOldParameters => {
+            "if it has, give the file as `--old-parameters` too; if it has its Defaults, add `--defaults`".into()
+        }
         DoubtRemedy::ReadChangeSet => "read a change set before you deploy".into(),
         DoubtRemedy::CompareItsTemplate => "run `cfn-lists diff` on its template".into(),
     };

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 use sides::SideValues;
 
-use super::findings::FailLevel;
+use super::doubts::{Doubt, DoubtRemedy};
+use super::findings::{FailLevel, ReportFinding};
 use super::nested::ChildFinder;
 use super::other_values::ValueSearch;
 use super::secrets::SecretParameters;
@@ -110,6 +111,34 @@ pub(crate) fn compare(request: &GateRequest, said: &mut Messages) -> Result<Vec<
     Ok(compared)
 }
 
+/// The doubts about what `update` destroys besides all that is in `report`, if the stack has the new values already.
+fn with_new_values_deployed(
+    update: &Update,
+    report: &Report,
+    children: &mut ChildFinder,
+) -> Result<Vec<Doubt>, Diagnostic> {
+    let [old, new] = update.sides;
+    let mut inputs = old.inputs.clone();
+    let only_new = new.inputs.parameters.iter().filter(|(name, _)| !old.inputs.parameters.contains_key(*name));
+    inputs.parameters.extend(only_new.map(|(name, value)| (name.clone(), value.clone())));
+    let sides = [Side::new(old.template, &inputs), new];
+    let update = Update { sides, passed: BTreeMap::new(), goal: Goal::Trial, ..*update };
+    // No stack has values with which its template does not expand.
+    let [Ok(before), Ok(after)] = update.evaluate() else { return update.budget.check().map(|()| Vec::new()) };
+    children.restart();
+    let known = BTreeMap::from_iter(report.findings().into_iter().map(|finding| (finding.concern, finding.level)));
+    let mut findings = update.report([&before, &after], children)?.findings();
+    findings.retain(|one| {
+        one.level <= FailLevel::Destroy && known.get(&one.concern).is_none_or(|level| one.level < *level)
+    });
+    let doubt = |ReportFinding { name, level, reason, .. }| {
+        let subject = name.as_deref().map_or("the template".into(), |name| format!("`{}`", Shown(name)));
+        let cause = format!("a parameter file is new, and if the stack has its values already, {subject}: {reason}");
+        Doubt { level, name: name.map(Into::into), ..Doubt::new(cause, DoubtRemedy::GiveOldParameters) }
+    };
+    Ok(findings.into_iter().map(doubt).collect())
+}
+
 fn in_environment(options: &DeploymentOptions) -> Messages {
     let note = |(name, file): (&String, &PathBuf)| {
         Messages::note(
@@ -199,6 +228,12 @@ impl<'a> TemplatePair<'a> {
         secrets.add(sides);
         let mut children = ChildFinder::new(self.sources, self.paths, secrets);
         let report = ValueSearch::new(&update, values.has_defaults(), &mut children).report([&before, &after]);
+        let report = report.and_then(|mut report| {
+            if values.may_have_new_values {
+                report.doubts.extend(with_new_values_deployed(&update, &report, &mut children)?);
+            }
+            Ok(report)
+        });
         said.add(children.messages.into_result()?);
         let mut report = report.map_err(|fault| Messages::general([fault]))?;
         report.overridden_defaults.retain(|name| values.is_shared(name));

@@ -28,6 +28,8 @@ pub(super) struct SideValues {
     old_values: HashMap<Text, GivenValue>,
     /// The new side does not have this environment.
     pub is_removed: bool,
+    /// A parameter file is new, and nothing says whether the stack was deployed with its values already.
+    pub may_have_new_values: bool,
     /// About the parameter files that only one side has.
     notes: Vec<(PathBuf, String, &'static str)>,
 }
@@ -86,6 +88,8 @@ impl SideValues {
             old_paths.extend((environment.is_some() || missing[1]).then(|| path.clone()));
             new_paths.extend(missing[0].then(|| path.clone()));
         }
+        let may_have_new_values =
+            new_paths.len() > old_paths.len() && request.old_files.is_empty() && !options.defaults;
         let is_removed = matches!(lone_environment, Some((_, 0)));
         let from_base = |path: &Path| match lone_environment {
             Some((added, 1)) if added == path => from_disk(path),
@@ -112,7 +116,7 @@ impl SideValues {
         old_values.retain(|given| !shared.contains_key(&given.name));
         old_values.extend(values_in(&request.old_files, &from_disk));
         let old_values = old_values.into_iter().map(|given| (given.name.clone(), given)).collect();
-        Ok(Self { old, new, overrides, given, old_values, notes, is_removed })
+        Ok(Self { old, new, overrides, given, old_values, notes, is_removed, may_have_new_values })
     }
 
     /// Whether the stack is known to have the `Default` of each parameter that is not given.

@@ -124,7 +124,9 @@ impl<'c> ChildFinder<'c> {
 
     /// Compares the files under `location` as they are written, without expanding any.
     fn search_edits(&mut self, parents: [PathBuf; 2], id: &str, location: &ChildLocation) -> FileEdit {
-        let (mut pending, mut seen) = (vec![(parents, location.clone())], HashSet::default());
+        // A pattern may fit the templates that lead here, whose edits are being compared already.
+        let mut seen = HashSet::from_iter(self.parents[1].iter().cloned());
+        let mut pending = vec![(parents, location.clone())];
         let mut edit = FileEdit::NoneSeen;
         while let Some((parents, location)) = pending.pop() {
             let candidates = [0, 1].map(|side| self.candidates(side, &parents[side], id, &location));
@@ -134,14 +136,19 @@ impl<'c> ChildFinder<'c> {
                     return FileEdit::Changed;
                 }
                 match &[0, 1].map(|side| self.file(side, &parents[side], id, path)) {
-                    [Ok(_), Ok(new)] if !seen.insert(new.path.clone()) => {}
+                    [_, Ok(new)] if !seen.insert(new.path.clone()) => {}
                     [Ok(old), Ok(new)] => {
                         let [was, is] = [old, new].map(|file| file.template.as_ref().map(|file| file.root()));
+                        if [was, is].iter().all(|root| root.is_some_and(|root| root.get("Resources").is_none()))
+                            && matches!(location, ChildLocation::Pattern(..))
+                        {
+                            continue;
+                        }
                         if was != is || (is.is_none() && old.bytes != new.bytes) {
                             return FileEdit::Changed;
                         }
                         let inner = is.into_iter().flat_map(named_templates);
-                        pending.extend(inner.map(|(_, location)| ([old.path.clone(), new.path.clone()], location)));
+                        pending.extend(inner.map(|named| ([old.path.clone(), new.path.clone()], named.location)));
                     }
                     files => edit = edit.max(edit_of_unread(files.each_ref())),
                 }

@@ -4,6 +4,8 @@ mod files;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashSet;
+
 pub(super) use files::{ChildFinder, FileEdit};
 
 use super::doubts::{Doubt, DoubtRemedy};
@@ -17,20 +19,51 @@ use crate::stack::nested::{ChildLocation, LOCATION_PROPERTIES};
 use crate::stack::term::Term;
 use crate::stack::{StackEntry, by_key, paired};
 use crate::text::write::MASK;
-use crate::tree::limits::diff::STEPS_PER_CHILD;
-use crate::tree::node::{Node, Text};
+use crate::tree::limits::diff::{MAX_NESTED_STACKS, STEPS_PER_CHILD};
+use crate::tree::node::{Node, NodeId, Text};
 use crate::tree::path::{Path, Step};
 use crate::tree::template::Template;
 use crate::tree::walk::{fields_at, visit};
 
-/// Each location that a nested stack anywhere in `root` may have, with the stack's key. It looks into loops too.
-pub(super) fn named_templates(root: &Node) -> Vec<(&Text, ChildLocation)> {
-    let mut found = Vec::new();
-    visit(root, &mut Path::default(), &mut |_, node| {
-        for (id, entry) in node.fields().unwrap_or_default() {
-            found.extend(ChildLocation::all_of(entry).into_iter().map(|location| (id, location)));
+const TEMPLATE_ENDINGS: [&str; 4] = [".yaml", ".yml", ".json", ".template"];
+
+/// One location that a nested stack may have.
+pub(super) struct NamedTemplate<'n> {
+    pub id: &'n Text,
+    pub stack: &'n Node,
+    pub location: ChildLocation,
+}
+
+/// Those of the nested stacks anywhere in `root`, also in loops and modules. A location that is wholly computed may be
+/// any name of a template that `root` holds in another place, such as a mapping.
+pub(super) fn named_templates(root: &Node) -> Vec<NamedTemplate<'_>> {
+    let (mut found, mut file_names) = (Vec::new(), BTreeSet::new());
+    visit(root, &mut Path::default(), &mut |path, node| {
+        let is_location = matches!(&path.0[..], [.., Step::Key(outer), Step::Key(name)]
+            if outer == "Properties" && LOCATION_PROPERTIES.contains(&name.as_str()));
+        let is_file_name = |text: &&str| TEMPLATE_ENDINGS.iter().any(|ending| text.ends_with(ending));
+        file_names.extend(node.as_str().filter(|_| !is_location).filter(is_file_name));
+        for (id, stack) in node.fields().unwrap_or_default() {
+            found.extend(ChildLocation::all_of(stack).into_iter().map(|location| NamedTemplate {
+                id,
+                stack,
+                location,
+            }));
         }
     });
+    let computed = Vec::from_iter(found.iter().filter(|named| named.location == ChildLocation::Computed));
+    let ending = |name: &&str| ChildLocation::Ending(name.trim_start_matches(['.', '/']).into());
+    let locations = match computed.len() * file_names.len() {
+        0 => Vec::new(),
+        1..=MAX_NESTED_STACKS => file_names.iter().map(ending).collect(),
+        // It would take too long to look for each, so it may be any template.
+        _ => TEMPLATE_ENDINGS.map(|ending| ChildLocation::Pattern(Text::new(), ending.into())).into(),
+    };
+    let guesses = computed
+        .into_iter()
+        .flat_map(|named| locations.iter().cloned().map(|location| NamedTemplate { location, ..*named }));
+    let guesses = Vec::from_iter(guesses);
+    found.extend(guesses);
     found
 }
 
@@ -97,7 +130,7 @@ impl<'n, 'c> Nesting<'n, 'c> {
     /// The nested stacks of `root` that name a file which was not compared, and has at least the edit `least`.
     pub(super) fn unseen_edits(&mut self, root: &Node, least: FileEdit) -> BTreeSet<Text> {
         let mut found = BTreeSet::new();
-        for (id, location) in named_templates(root) {
+        for NamedTemplate { id, location, .. } in named_templates(root) {
             let is_compared = self.compared.get(id).is_some_and(|compared| compared.contains(&location));
             if !is_compared && self.children.edit_of(id, &location) >= least {
                 found.insert(id.clone());
@@ -106,13 +139,20 @@ impl<'n, 'c> Nesting<'n, 'c> {
         found
     }
 
+    /// The nested stacks that are written in `root`, and that may deploy a file which has changed.
+    pub(super) fn with_changed_files(&mut self, root: &Node) -> HashSet<NodeId> {
+        let named = named_templates(root).into_iter();
+        let changed = named.filter(|named| self.children.edit_of(named.id, &named.location) == FileEdit::Changed);
+        changed.map(|named| named.stack.id()).collect()
+    }
+
     /// Whether a proof has to take it as given that `location` names the same template on both sides. For other values
     /// one that is computed may name any, and of a file that is nowhere nothing is known.
     pub(super) fn is_assumed(&mut self, id: &Text, location: &ChildLocation) -> bool {
         match location {
             ChildLocation::Remote => false,
             ChildLocation::Path(_) => self.children.edit_of(id, location) == FileEdit::Absent,
-            ChildLocation::Ending(_) | ChildLocation::Computed => true,
+            ChildLocation::Ending(_) | ChildLocation::Pattern(..) | ChildLocation::Computed => true,
         }
     }
 

@@ -54,9 +54,10 @@ pub(in crate::diff) fn find(
         add(Concern::new(ConcernKind::Doubt, &name), &|search| {
             search.found.extend(doubt.parameters.iter().map(|name| (name.clone(), BTreeSet::new())));
             let properties = stacks.into_iter().filter_map(|stack| stack.resources.get(&name)?.get("Properties"));
-            for location in properties.flat_map(|given| LOCATION_PROPERTIES.map(|name| given.get(name))) {
-                if let Some(Term::If(choice)) = location {
-                    search.term(&choice[0]);
+            for given in properties {
+                match given {
+                    Term::If(choice) => search.term(&choice[0]),
+                    _ => LOCATION_PROPERTIES.iter().filter_map(|name| given.get(name)).for_each(|at| search.term(at)),
                 }
             }
         });

@@ -171,7 +171,7 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
 
     /// Reports `finding` for the values of its `deciders` with which it comes about.
     fn name_values(&mut self, choices: &ValueChoices, finding: &ReportFinding, deciders: &Deciders) {
-        let all = deciders.keys().find_map(|name| self.open.all_cases(name, choices));
+        let all = deciders.keys().find_map(|name| self.open.all_old_cases(name, choices));
         let (mut is_complete, mut is_named) = (all.is_some(), false);
         let some = || deciders.iter().find_map(|(name, values)| self.open.some_cases(name, values, choices));
         for case in all.or_else(some).unwrap_or_default() {

@@ -27,6 +27,8 @@ pub(super) struct OpenParameter {
     has_new_default: bool,
     /// Every value that it can have, if there are few.
     pub allowed: Option<Vec<Text>>,
+    /// Only the new side limits it to those, so the stack may have another now.
+    is_newly_limited: bool,
     /// A secret's value must not be named, and what is given for an SSM parameter is not its value.
     takes_values: bool,
 }
@@ -49,7 +51,11 @@ impl OpenParameters {
             let takes_values = [old, new].iter().all(|declared| !declared.is_secret && !declared.is_ssm);
             let allowed = allowed_values(old).or_else(|| allowed_values(new)).filter(|_| takes_values);
             let has_new_default = was.is_some() && is.is_some() && was != is;
-            Some((name.clone(), OpenParameter { has_default, has_new_default, allowed, takes_values }))
+            let is_newly_limited = allowed.is_some() && old.node.get("AllowedValues").is_none();
+            Some((
+                name.clone(),
+                OpenParameter { has_default, has_new_default, allowed, is_newly_limited, takes_values },
+            ))
         });
         Self(open.collect())
     }
@@ -75,6 +81,13 @@ impl OpenParameters {
             Some(_) => return None,
         };
         Some(next.into_iter().map(|choice| and(choices, name, choice)).collect())
+    }
+
+    /// The same, but only if they also cover every value that the stack may have before the update.
+    pub fn all_old_cases(&self, name: &Text, choices: &ValueChoices) -> Option<Vec<ValueChoices>> {
+        let is_value = |case: &ValueChoices| matches!(case.get(name), Some(ValueChoice::Value(_)));
+        let is_newly_limited = self.0.get(name)?.is_newly_limited;
+        self.all_cases(name, choices).filter(|cases| !is_newly_limited || !cases.iter().any(is_value))
     }
 
     /// The same for some `values` of a parameter that may have any other too.

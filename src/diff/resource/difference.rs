@@ -196,12 +196,17 @@ impl Comparer<'_> {
         sources.max_by_key(|(_, action)| *action)
     }
 
+    /// Whether the SSM parameter or secret `id` gets another value.
+    pub(in crate::diff) fn edits_stored_value(&self, id: &str) -> bool {
+        self.affected.get(id).is_some_and(|fate| VALUE_PROPERTIES.iter().any(|property| fate.changes(property)))
+    }
+
     /// The SSM parameter or secret of this stack that `value` reads, and whose value changes.
     fn edited_store(&self, value: &Term) -> Option<Text> {
         let is_edited = |read: &StoredRead| {
             let pair = [self.old, self.new].map(|stack| stack.resources.get(read.id));
-            let (Some(fate), [Some(old), Some(new)]) = (self.affected.get(read.id), pair) else { return false };
-            VALUE_PROPERTIES.iter().any(|property| fate.changes(property)) && !read.keeps_field([old, new], self.budget)
+            let [Some(old), Some(new)] = pair else { return false };
+            self.edits_stored_value(read.id) && !read.keeps_field([old, new], self.budget)
         };
         let reads = (!self.affected.is_empty()).then(|| self.new.stored.read_by(value))?;
         reads.into_iter().find(is_edited).map(|read| read.id.clone())

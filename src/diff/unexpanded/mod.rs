@@ -10,6 +10,7 @@ use source::{EditSearch, IndexedSource};
 
 use super::doubts::{Doubt, DoubtRemedy};
 use super::findings::FailLevel;
+use super::nested::Nesting;
 use super::resource::difference::Comparer;
 use super::{EvaluatedSide, Side};
 use crate::aws::function::LOOP_PREFIX;
@@ -47,6 +48,7 @@ pub(super) fn doubts(
     evaluated: [&EvaluatedSide; 2],
     differing: &BTreeSet<Text>,
     comparer: &Comparer,
+    nesting: &mut Nesting,
 ) -> (Vec<Doubt>, BTreeSet<Text>) {
     let lacking = &evaluated[0].expanded.lacking | &evaluated[1].expanded.lacking;
     let (mut doubts, mut hidden_ids) = (Vec::<Doubt>::new(), BTreeSet::new());
@@ -61,10 +63,14 @@ pub(super) fn doubts(
         let models = templates.each_ref().map(Model::of);
         let sources = [0, 1].map(|side| IndexedSource::new(&models[side], &sides[side].inputs.macro_name));
         let [old, new] = [0, 1].map(|side| sources[side].outermost(&parts[side]));
+        let changed_stacks = &nesting.with_changed_files(&models[1].template.root);
         for part in old.union(&new) {
-            let mut search = EditSearch { differing, comparer, parameters: BTreeSet::new(), is_touched: false };
+            let mut search =
+                EditSearch { differing, comparer, changed_stacks, parameters: BTreeSet::new(), is_touched: false };
             let written = sources.each_ref().map(|source| source.nodes(part));
-            search.is_touched = written[0] != written[1] || written[0].is_empty();
+            search.is_touched = written[0] != written[1]
+                || written[0].is_empty()
+                || sources[1].entry(part).is_some_and(|entry| changed_stacks.contains(&entry.id()));
             search.follow(&written[0], [&sources[0], &sources[1]]);
             search.follow(&written[1], [&sources[1], &sources[0]]);
             let name = if part.name.is_empty() { &part.section } else { &part.name };

@@ -13,6 +13,7 @@ use crate::aws::transform;
 use crate::diff::resource::difference::Comparer;
 use crate::model::Model;
 use crate::stack::budget::ComparisonBudget;
+use crate::stack::stored::OPENING;
 use crate::stack::term::Term;
 use crate::syntax::bindings::{Declaration, NameUse, UseTarget};
 use crate::syntax::module::module_name;
@@ -26,6 +27,11 @@ fn computes_a_condition_name(node: &Node) -> bool {
     use Function::{FindInMap, If, Join, Ref, Select, Sub};
     let name = If.argument_in(node).and_then(|choice| choice.items()?.first()).or(node.get("Condition"));
     matches!(name.and_then(Function::called_by), Some((FindInMap | If | Join | Ref | Select | Sub, _)))
+}
+
+/// Whether it is text with a dynamic reference, or the type of a parameter that is read from SSM.
+fn reads_a_store(node: &Node) -> bool {
+    node.as_str().is_some_and(|text| text.contains(OPENING) || text.starts_with("AWS::SSM::Parameter::Value"))
 }
 
 /// One side's template, with the names that each of its nodes uses.
@@ -81,14 +87,18 @@ impl<'m> IndexedSource<'m> {
         found
     }
 
+    /// The entry or the section that a part is, or lies in.
+    pub fn entry(&self, part: &UnexpandedPart) -> Option<&'m Node> {
+        match Section::named(&part.section) {
+            Some(section) => self.model.bindings.named(section.into(), &part.name).map(|declared| &declared.node),
+            None => self.model.template.root.get(&part.section),
+        }
+    }
+
     /// What is written for a part. None if this side does not have its entry.
     pub fn nodes(&self, part: &UnexpandedPart) -> Vec<&'m Node> {
         let root = &self.model.template.root;
-        let entry = match Section::named(&part.section) {
-            Some(section) => self.model.bindings.named(section.into(), &part.name).map(|declared| &declared.node),
-            None => root.get(&part.section),
-        };
-        let Some(entry) = entry else { return Vec::new() };
+        let Some(entry) = self.entry(part) else { return Vec::new() };
         // An instance's properties are not those of the resources that it makes.
         let is_instance = module_name(entry).is_some();
         let inner = part.inner.iter().try_fold(entry, |node, key| node.get(key)).filter(|_| !is_instance);
@@ -124,6 +134,8 @@ impl<'m> IndexedSource<'m> {
 pub(super) struct EditSearch<'s> {
     pub differing: &'s BTreeSet<Text>,
     pub comparer: &'s Comparer<'s>,
+    /// The nested stacks of the new side whose files have changed.
+    pub changed_stacks: &'s HashSet<NodeId>,
     /// All that the part uses.
     pub parameters: BTreeSet<Text>,
     pub is_touched: bool,
@@ -133,9 +145,11 @@ impl EditSearch<'_> {
     /// Goes through all that `nodes` use on their `own` side, and holds it against the `other`.
     pub fn follow<'m>(&mut self, nodes: &[&'m Node], [own, other]: [&IndexedSource<'m>; 2]) {
         let budget = self.comparer.budget;
+        let edits_a_store = self.comparer.new.stored.ids().any(|id| self.comparer.edits_stored_value(id));
         let (mut pending, mut seen) = (nodes.to_vec(), HashSet::default());
         while let Some(node) = pending.pop().filter(|_| budget.spend(STEPS_PER_TERM)) {
             pending.extend(node.children().map(|(_, child)| child));
+            self.is_touched |= self.changed_stacks.contains(&node.id()) || (edits_a_store && reads_a_store(node));
             let any_condition = computes_a_condition_name(node).then(|| NameUse {
                 node: node.clone(),
                 name: Text::new(),
@@ -151,7 +165,8 @@ impl EditSearch<'_> {
                     self.is_touched |= twin.is_none();
                     match declared.kind {
                         DeclarationKind::Parameter => {
-                            self.is_touched |= self.differing.contains(&declared.name);
+                            self.is_touched |= self.differing.contains(&declared.name)
+                                || (edits_a_store && declared.node.get("Type").is_some_and(reads_a_store));
                             self.parameters.insert(declared.name.clone());
                         }
                         // Only what happens to it matters, and not how it is written.

@@ -162,3 +162,94 @@ fn a_file_that_another_includes_is_judged_through_it() {
     folder.write("part.yaml", "Topic: {Type: AWS::SNS::Topic}");
     folder.diff("--base HEAD part.yaml t.yaml --fail-on stateful").assert(3, &["t.yaml: Ledger: removed"]);
 }
+
+const GATE: &str = "--base HEAD t.yaml --fail-on stateful";
+const STAGE: &str = "Parameters: {Stage: {Type: String, Default: dev, AllowedValues: [dev, prod]}}";
+
+#[test]
+fn a_child_that_only_other_values_expand_to_is_compared() {
+    let stack = "Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: data.yaml}";
+    let stages = "Mappings: {Stages: {dev: {Names: []}, prod: {Names: [a]}}}";
+    let names = "!FindInMap [Stages, !Ref Stage, Names]";
+    for rest in [
+        format!("Transform: ListExtensions\nResources: {{Data: {{Map: {{n: {names}}}, {stack}}}}}"),
+        format!(
+            "Transform: AWS::LanguageExtensions\nResources: {{'Fn::ForEach::Each': [n, {names}, {{'Data${{n}}': {{{stack}}}}}]}}"
+        ),
+        format!(
+            "Transform: ListExtensions\nModules: {{Store: {{Resources: {{Inner: {{{stack}}}}}}}}}
+Resources: {{Data: {{Map: {{n: {names}}}, Type: Module::Store}}}}"
+        ),
+    ] {
+        let rest = rest.replace("\nResources: {", "\nResources: {Topic: {Type: AWS::SNS::Topic}, ");
+        let template = format!("{STAGE}\n{stages}\n{rest}");
+        let folder = Folder::committed(&[("t.yaml", &template), ("data.yaml", CHILD)]);
+        folder.diff(GATE).succeeds();
+        folder.write("data.yaml", EMPTIED);
+        folder.diff(GATE).assert(3, &["Stage=prod", "/Ledger: removed"]);
+        folder.diff(&format!("{GATE} --defaults")).succeeds();
+    }
+}
+
+#[test]
+fn a_child_that_a_parameter_chooses_is_compared_for_each_value() {
+    for properties in [
+        "{TemplateURL: !Sub 'stacks/${Stage}.yaml'}",
+        "{TemplateURL: !Sub 'https://${AWS::AccountId}.s3.amazonaws.com/stacks/${Stage}.yaml'}",
+        "{TemplateURL: !FindInMap [Files, !Ref Stage, Data]}",
+        "!If [IsProd, {TemplateURL: stacks/prod.yaml}, {TemplateURL: stacks/dev.yaml}]",
+    ] {
+        let template = format!(
+            "{STAGE}
+Conditions: {{IsProd: !Equals [!Ref Stage, prod]}}
+Mappings: {{Files: {{dev: {{Data: stacks/dev.yaml}}, prod: {{Data: ./stacks/prod.yaml}}}}}}
+Resources: {{Data: {{Type: AWS::CloudFormation::Stack, Properties: {properties}}}}}"
+        );
+        let files =
+            [("t.yaml", &*template), ("stacks/dev.yaml", CHILD), ("stacks/prod.yaml", CHILD), ("other.yaml", CHILD)];
+        let folder = Folder::committed(&files);
+        folder.write("other.yaml", EMPTIED);
+        folder.diff(GATE).succeeds();
+        folder.write("stacks/prod.yaml", &replaced(CHILD, "Topic}", "Topic, Properties: {DisplayName: a}}"));
+        folder.diff(GATE).succeeds();
+        folder.write("stacks/prod.yaml", EMPTIED);
+        folder.diff(GATE).assert(3, &["Stage=prod", "Data/Ledger: removed"]);
+        folder.diff(&format!("{GATE} --defaults")).succeeds();
+        folder.write("t.yaml", &replaced(&template, ", AllowedValues: [dev, prod]", ""));
+        folder.git("commit -qm free t.yaml");
+        folder.diff(GATE).assert(3, &["Data"]);
+    }
+}
+
+#[test]
+fn a_family_that_is_not_expanded_may_read_a_stored_value_that_is_edited() {
+    let old = "Transform: ListExtensions
+Parameters: {Names: {Type: CommaDelimitedList}}
+Resources:
+  Prefix: {Type: AWS::SSM::Parameter, Properties: {Name: /prefix, Type: String, Value: one}}
+  Table: {Map: {n: !Ref Names}, Type: AWS::DynamoDB::Table, Properties: {TableName: !Sub '{{resolve:ssm:/prefix}}-${n}'}}";
+    run(old, &replaced(old, "one", "two"), &STATEFUL).assert(3, &["Table: cannot tell"]);
+    run(old, &replaced(old, "Value: one", "Value: one, Description: a"), &STATEFUL).succeeds();
+}
+
+#[test]
+fn allowed_values_that_are_new_say_nothing_of_what_the_stack_has() {
+    let old = "Parameters: {Stage: {Type: String, Default: dev}}
+Conditions: {IsProd: !Equals [!Ref Stage, prod]}
+Resources: {Topic: {Type: AWS::SNS::Topic}, Ledger: {Type: AWS::DynamoDB::Table, Condition: IsProd}}";
+    let new = format!("Parameters: {{Stage: {{Type: String, Default: dev, AllowedValues: [dev, test]}}}}\n{EMPTIED}");
+    run(old, &new, &STATEFUL).assert(3, &["Stage=prod", "Ledger: removed"]);
+}
+
+#[test]
+fn the_stack_may_have_the_values_of_a_parameter_file_that_is_new() {
+    let rest = "Conditions: {IsProd: !Equals [!Ref Stage, prod]}
+Resources: {Topic: {Type: AWS::SNS::Topic}, Ledger: {Type: AWS::DynamoDB::Table, Condition: IsProd}}";
+    let folder = Folder::committed(&[("t.yaml", &format!("{STAGE}\n{rest}"))]).and("prod.json", r#"{"Stage": "prod"}"#);
+    let gate = format!("{GATE} --parameters prod.json");
+    folder.diff(&gate).succeeds();
+    folder.write("t.yaml", &format!("{STAGE}\n{EMPTIED}"));
+    folder.diff(&gate).assert(3, &["Ledger: cannot tell", "--old-parameters"]);
+    folder.diff(&format!("{gate} --old-parameters prod.json")).assert(3, &["Ledger: removed"]);
+    folder.diff(&format!("{gate} --defaults")).succeeds();
+}

@@ -139,3 +139,11 @@ fn a_comment_shows_an_exported_value_once() {
         "{comment}"
     );
 }
+
+#[test]
+fn a_renamed_resource_that_is_retained_is_not_called_deleted() {
+    for (policy, fate) in [("Delete", "deleted"), ("Retain", "left behind")] {
+        let old = format!("Resources: {{Old: {{Type: AWS::S3::Bucket, DeletionPolicy: {policy}}}}}");
+        run(&old, &old.replace("Old", "New"), &[]).assert(0, &[&format!("to New, so it is {fate} and created anew")]);
+    }
+}
