@@ -57,13 +57,16 @@ fn listing(values: &[(String, Option<Node>)], has_more: bool) -> String {
 
 /// `Stage = dev`, for a value that was made up.
 pub(super) fn stand_in_line(input: &Input, value: &str) -> String {
-    let name = match input {
+    format!("{} = {}", Shown(input_name(input)), Shown(value))
+}
+
+pub(super) fn input_name(input: &Input) -> &str {
+    match input {
         Input::Parameter(name) | Input::Resolved(name) => name,
         Input::Region => "AWS::Region",
         Input::Account => "AWS::AccountId",
         Input::MacroName => "the macro's name",
-    };
-    format!("{} = {}", Shown(name), Shown(value))
+    }
 }
 
 impl Analysis {

@@ -4,6 +4,7 @@
 //! may be wrong, at no cost but a rename that is refused.
 
 mod ids;
+mod inputs;
 mod proof;
 
 use std::collections::BTreeSet;
@@ -152,7 +153,9 @@ impl Workspace {
             for analysis in self.templates_reading(file, true) {
                 if proved.insert(analysis.path().to_owned()) {
                     self.check_is_sound(&analysis)?;
-                    proof::prove(&analysis, &edits, change).map_err(|why| in_template(&analysis, &why))?;
+                    let own = everywhere.iter().find(|(other, _)| other.path() == analysis.path());
+                    let targets = own.map_or(&[][..], |(_, targets)| targets);
+                    proof::prove(&analysis, targets, &edits, change).map_err(|why| in_template(&analysis, &why))?;
                 }
             }
         }

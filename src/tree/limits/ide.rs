@@ -12,6 +12,8 @@ pub(crate) const MAX_HOVER_BYTES: usize = 8000;
 pub(crate) const MAX_HINTED_IDS: usize = 6;
 /// The findings of one request for which a fix is looked for.
 pub(crate) const MAX_FIXES: usize = 10;
+/// The combinations of the inputs' values that the rename of a row is proved for.
+pub(crate) const MAX_RENAME_CASES: usize = 1024;
 /// How often a half-typed file is read to find a repair, and how many bytes that may come to.
 pub(crate) const MAX_REPAIR_TRIES: usize = 64;
 pub(crate) const MAX_REPAIR_BYTES: usize = 8 << 20;

@@ -154,3 +154,50 @@ fn a_local_that_a_shared_file_uses_changes_in_each_template_that_declares_it() {
     let expected = expected.map(|(name, text)| (name.to_owned(), text.replace("Team", "Owner")));
     assert_eq!(Editor::on(folder, json!({})).opening("t.yaml").renamed("Te|am", "Owner"), BTreeMap::from(expected));
 }
+
+/// A family that has the row `orders` only where `switch` holds. `A` and `B` are declared with `constraint`.
+fn switched(constraint: &str, switch: &str) -> String {
+    format!(
+        "Transform: [{{Name: ListExtensions, Parameters: {{ReadSsm: true}}}}]
+Parameters:
+  A: {{Type: String, Default: dev, {constraint}}}
+  B: {{Type: String, Default: dev, {constraint}}}
+  C: {{Type: 'AWS::SSM::Parameter::Value<String>', Default: /stage}}
+Locals:
+  Rows: {{orders: {{Always: false}}, refunds: {{Always: true}}}}
+Resources:
+  Queue:
+    Map: {{row: !Ref Rows}}
+    MapOptions: {{Where: !Or [!GetAtt row.Always, {switch}]}}
+    Type: T
+"
+    )
+}
+
+#[test]
+fn a_row_is_proved_for_the_values_of_several_inputs_together() {
+    let settings = json!({"region": "us-east-1", "resolved": {"C": "dev"}});
+    for constraint in ["AllowedValues: [dev, prod]", "MinLength: 1"] {
+        for (second, value) in [("B", "prod"), ("C", "prod"), ("AWS::Region", "eu-west-1")] {
+            let switch = format!("!And [!Equals [!Ref A, prod], !Equals [!Ref '{second}', {value}]]");
+            let mut editor =
+                Editor::on(Folder::with(switched(constraint, &switch)), settings.clone()).opening("t.yaml");
+            let reason = format!("with A = prod and {second} = {value}, the rename would change `Resources.Queue");
+            editor.refuses("ord|ers", "sales", &reason);
+            let edit = editor.ask("rename", "ref|unds", json!({"newName": "returns"})).unwrap();
+            assert!(editor.applied(&edit)["t.yaml"].contains("returns], QueueRefunds,"));
+        }
+    }
+}
+
+#[test]
+fn a_row_is_refused_where_the_values_that_switch_it_on_cannot_all_be_tried() {
+    let joined = "!Equals [!Sub '${A}-${B}', prod-prod]";
+    Editor::with(&switched("AllowedValues: [dev, prod]", joined)).refuses("ord|ers", "sales", "A = prod and B = prod");
+    let mut editor = Editor::with(&switched("MinLength: 1", joined));
+    editor.refuses("ord|ers", "sales", "another value of `A` may give `Queue` a member for this row");
+    editor.renamed("ref|unds", "returns");
+
+    let many = format!("AllowedValues: [dev, {}]", Vec::from_iter((1..40).map(|n| format!("v{n}"))).join(", "));
+    Editor::with(&switched(&many, joined)).refuses("ord|ers", "sales", "too many combinations");
+}
