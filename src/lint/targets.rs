@@ -51,7 +51,7 @@ impl TargetDeployment {
 /// What differs from tool to tool in how the templates are loaded.
 pub(super) trait TargetRules {
     /// Whether the tool needs the expansion of a template that does not use the language.
-    fn expands_plain(&self, _file: &InputFile) -> bool {
+    fn expands_plain(&self, _file: &InputFile, _given: &[Deployment]) -> bool {
         false
     }
 
@@ -87,7 +87,7 @@ impl Targets {
         let (mut plain, mut ours) = (Vec::new(), Vec::new());
         for (path, file) in loaded {
             let (subject, uses_language) = subject_of(path, &file, &macro_name);
-            let is_plain = !uses_language && !file.as_ref().is_ok_and(|file| rules.expands_plain(file));
+            let is_plain = !uses_language && !file.as_ref().is_ok_and(|file| rules.expands_plain(file, given));
             let deployments = rules.deployments(given, path, &subject, is_plain)?;
             match (project.read(path).ok().filter(|_| is_plain), file) {
                 (Some(bytes), file) => {

@@ -70,6 +70,10 @@ impl<'a> OutputTemplate<'a> {
         &self.root
     }
 
+    pub fn replace(&mut self, values: Vec<(Path, Node)>) {
+        self.root = replaced(&self.root, values);
+    }
+
     /// The node of the template that wrote this place, and the one that the value there came from.
     fn origin(&self, path: &Path) -> [NodeId; 2] {
         match self.expansion.map(|expansion| expansion.origin(path)) {

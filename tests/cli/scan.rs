@@ -196,3 +196,37 @@ fn what_the_scanner_was_not_shown_is_an_error_and_a_stand_in_is_named() {
     assert_lines(&run, &[&["broken.yaml:", ":E9"], &["faulty.yaml:7:", ":E9"], &["t.yaml:7:", "E9854"]]);
     assert_eq!(run.says(&["made-up values of `Size`"]).code, 2);
 }
+
+const OPEN_TO: &str = "\
+Parameters:
+  Cidr: {Type: String, Default: 10.0.0.0/8}
+  Port: {Type: Number}
+  Token: {Type: String, NoEcho: true}
+Resources:
+  Ingress:
+    # checkov:skip=CKV_AWS_23:named by its port
+    Type: AWS::EC2::SecurityGroupIngress
+    Properties: {GroupId: sg-1, IpProtocol: tcp, FromPort: !Ref Port, ToPort: !Ref Port, CidrIp: !Ref Cidr}
+";
+
+#[test]
+fn the_scanner_reads_the_given_values_and_no_secret() {
+    let family = OPEN_TO.replace("    Type: AWS", "    Map: {name: [a]}\n    Type: AWS");
+    let folder = Folder::with(OPEN_TO)
+        .and("u.yaml", format!("{family}Transform: ListExtensions\n"))
+        .and("dev.yaml", "Port: 22")
+        .and("prod.yaml", "{Cidr: 0.0.0.0/0, Port: 22, Token: hunter2}")
+        .and("clean", r#"{"runs": [{"results": []}]}"#);
+    let arguments = "-f parseable --environment dev.yaml --environment prod.yaml t.yaml u.yaml";
+    let expected: [&[&str]; 2] = [
+        &["t.yaml:6:", "CKV_AWS_24", "(for environment = prod.yaml)"],
+        &["u.yaml:6:", "CKV_AWS_24", "(for environment = prod.yaml, name = a)"],
+    ];
+    assert_lines(&scan(&folder, &format!("{arguments} -- {CHECKOV}")), &expected);
+
+    with_script(&folder, arguments, "cat $0/* > seen; cat clean").succeeds();
+    let seen = folder.read("seen");
+    let counts =
+        ["Default: 10.0.0.0/8", "Default: 0.0.0.0/0", "Default: 22", "hunter2"].map(|text| seen.matches(text).count());
+    assert_eq!(counts, [2, 2, 4, 0], "{seen}");
+}

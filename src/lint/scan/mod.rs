@@ -14,13 +14,15 @@ use super::expanded::{CheckedVersion, ExpandedTemplate, path_at};
 use super::finding::{LintFinding, LintRecord};
 use super::quoting;
 use super::targets::{PlainTemplate, TargetRules, Targets};
-use super::traced::texts;
-use crate::aws::pin;
+use super::traced::{TracedFinding, texts};
+use crate::aws::inputs::Inputs;
+use crate::aws::{parameter, pin};
 use crate::project::Project;
 use crate::project::deployment::Deployment;
 use crate::project::input::{InputFile, file_name};
 use crate::project::messages::Messages;
 use crate::project::output::OutputTemplate;
+use crate::project::parameters::Assignments;
 use crate::project::place::SECRET_KEYS;
 use crate::project::scratch::Scratch;
 use crate::text::read::Format;
@@ -28,13 +30,40 @@ use crate::text::source::FileId;
 use crate::text::write::MASK;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Input};
+use crate::tree::node::Node;
+use crate::tree::path::Path as TreePath;
+use crate::tree::walk::fields;
 use crate::tree::wording::Shown;
 
 impl TargetRules for Scanner {
-    /// No scanner reads an include.
-    fn expands_plain(&self, file: &InputFile) -> bool {
-        file.included().next().is_some() || file.warnings.iter().any(|found| found.code == Code::NOT_INCLUDED)
+    /// No scanner reads an include, or is told a parameter's value.
+    fn expands_plain(&self, file: &InputFile, given: &[Deployment]) -> bool {
+        let gives_values = |deployment: &Deployment| {
+            let inputs = deployment.clone().accepting_any_default().inputs(file, &Assignments::new());
+            inputs.map_or(true, |inputs| given_defaults(file.root(), &inputs).next().is_some())
+        };
+        file.included().next().is_some()
+            || file.warnings.iter().any(|found| found.code == Code::NOT_INCLUDED)
+            || given.iter().any(gives_values)
     }
+}
+
+/// A scanner takes each parameter to have its `Default`. So these are the declarations of those that were given a value,
+/// with that as the `Default`. No secret is among them.
+fn given_defaults<'r>(root: &'r Node, inputs: &'r Inputs) -> impl Iterator<Item = (TreePath, Node)> + 'r {
+    parameter::declared(root).filter(|declared| !declared.is_secret).filter_map(|declared| {
+        let text = inputs.parameters.get(declared.name)?.text()?;
+        // A rule may tell `22` from `"22"`, so the value has the form that its author would have written.
+        let is_number = declared.node.get("Type").and_then(Node::as_str) == Some("Number");
+        let value = match (text.parse::<i64>(), text.parse()) {
+            (Ok(number), _) if is_number && number.to_string() == text => Node::number(text),
+            (_, Ok(truth)) if declared.default_value().is_none_or(Node::is_boolean) => Node::boolean(truth),
+            _ => Node::string(text),
+        };
+        let others = fields(declared.node).iter().filter(|(key, _)| key != "Default").cloned();
+        let declaration = Node::object(others.chain([("Default".into(), value)])).with_id(declared.node.id());
+        Some((TreePath::of_keys(["Parameters", declared.name]), declaration))
+    })
 }
 
 pub(crate) fn scan(
@@ -54,7 +83,11 @@ pub(crate) fn scan(
     }
     let as_written = readable.iter().map(|file| (file.map.file(FileId::MAIN).text.clone(), file.format));
     let expansions = expanded.iter().flat_map(|template| {
-        let yaml = |(_, expansion)| OutputTemplate::expanded(&template.file, expansion).text(Format::Yaml);
+        let yaml = |(version, expansion): (&CheckedVersion, _)| {
+            let mut output = OutputTemplate::expanded(&template.file, expansion);
+            output.replace(given_defaults(output.root(), &version.checked.given).collect());
+            output.text(Format::Yaml)
+        };
         template.expansions().map(yaml).map(|text| (text, Format::Yaml))
     });
     let (folder, mut copies) = (Scratch::new()?, Vec::new());
@@ -82,7 +115,13 @@ pub(crate) fn scan(
         report.asides.add(note_on_stand_ins(template));
         report.findings.extend(template.findings(|version| {
             let own = version.checked.trials.iter().zip(&mut scanned);
-            let traced = own.flat_map(|(trial, (text, records))| version.traced(&trial.expansion, text, records));
+            let traced = own.flat_map(|(trial, (text, records))| {
+                // A plain template may be an earlier expansion, with a pin.
+                let without_pin = pin::removed(&trial.expansion.template.root);
+                let is_in_pin =
+                    move |found: &TracedFinding| found.value.is_some() && found.path.leads_to(&without_pin).is_none();
+                version.traced(&trial.expansion, text, records).into_iter().filter(move |found| !is_in_pin(found))
+            });
             (gaps(version), traced.collect())
         }));
     }
