@@ -36,15 +36,18 @@ pub(super) struct PlainTemplate {
 #[derive(Clone)]
 pub(super) struct TargetDeployment {
     pub deployment: Deployment,
-    /// The region of `--region` or of a samconfig, which the tool must be told.
+    /// The region that the tool must be told.
     pub region: Option<Text>,
+    /// It has a region of its own, from `--region` or a samconfig.
+    pub names_region: bool,
     /// Its values are from the tool's own settings.
     pub is_configured: bool,
 }
 
 impl TargetDeployment {
     pub fn of(deployment: &Deployment) -> Self {
-        Self { deployment: deployment.clone(), region: deployment.named_region(), is_configured: false }
+        let region = deployment.named_region();
+        Self { deployment: deployment.clone(), names_region: region.is_some(), region, is_configured: false }
     }
 }
 

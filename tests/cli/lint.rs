@@ -307,3 +307,24 @@ Resources: {B: {Type: AWS::S3::Bucket, Properties: {BucketName: !Join [':', [!Re
     );
     Run::of(&mut lint(&folder, "t.yaml")).has(&["{'Fn::Join': [':', [{'Ref': 'S'}, 'a']]}"]).hides("hunter2");
 }
+
+#[test]
+fn an_expansion_that_reads_the_region_is_linted_in_each_region_for_that_region() {
+    let template = "\
+Transform: ListExtensions
+Locals:
+  Delays: {us-east-1: [5], eu-west-1: [901]}
+  Here: !Ref AWS::Region
+Resources:
+  Queue: {Map: {delay: !GetAtt Delays.$Here}, Type: AWS::SQS::Queue, Properties: {DelaySeconds: !Ref delay}}
+";
+    let folder = Folder::with(template).and("u.yaml", MISSPELT).and(".cfnlintrc", "regions: [us-east-1, eu-west-1]");
+    for flags in ["", " --regions us-east-1,eu-west-1"] {
+        let expected: [&[&str]; 2] = [
+            &["t.yaml:3:", "maximum of 900", "(for environment = eu-west-1, delay = 901)"],
+            &["u.yaml:6:", "(for name = a; name = b)"],
+        ];
+        assert_lines(&Run::of(&mut lint(&folder, &format!("-f parseable t.yaml u.yaml{flags}"))), &expected);
+    }
+    Run::of(&mut lint(&folder, "t.yaml --regions ALL_REGIONS")).fails(1).says(&["`t.yaml`", "`ALL_REGIONS`", "name"]);
+}

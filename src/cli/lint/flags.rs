@@ -73,7 +73,7 @@ impl UpkeepFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Passed on to cfn-lint")]
 struct PassedFlags {
-    /// The regions to lint for. Without --region, templates are expanded for the first
+    /// The regions to lint for. Without --region, a template that reads the region is expanded for each
     #[arg(short, long, value_name = "REGION", num_args = 1..)]
     regions: Vec<String>,
 

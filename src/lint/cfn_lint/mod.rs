@@ -38,8 +38,15 @@ pub(crate) fn lint(
     deployments: &[Deployment],
     settings: &LintSettings,
 ) -> Result<LintReport, Messages> {
-    let Targets { plain, expanded, mut report } =
-        Targets::load(project, paths, deployments, &ConfiguredValues { project, settings })?;
+    let values = ConfiguredValues { project, settings, regional: &[] };
+    let mut targets = Targets::load(project, paths, deployments, &values)?;
+    // Only an expansion shows whether a template reads the region.
+    let regional = targets.expanded.iter().filter(|template| values.needs_each_region(template));
+    let regional = &Vec::from_iter(regional.map(|template| template.file.path.clone()));
+    if !regional.is_empty() {
+        targets = Targets::load(project, paths, deployments, &ConfiguredValues { regional, ..values })?;
+    }
+    let Targets { plain, expanded, mut report } = targets;
     report.tool = "cfn-lint".into();
     let scratch = Scratch::new()?;
     let mut files = Vec::new();
@@ -48,7 +55,7 @@ pub(crate) fn lint(
     }
     let mut copies = Vec::new();
     for template in &expanded {
-        report.asides.add(notes(template, project, settings));
+        report.asides.add(notes(template, &values));
         copies.push(ExpansionCopies::write(template, project, &scratch, &mut files)?);
     }
 
@@ -102,9 +109,9 @@ fn add_plain(template: &PlainTemplate, scratch: &Scratch, files: &mut Vec<Linted
 }
 
 /// What was not checked, and the names in a deployment file that its template does not declare.
-fn notes(template: &ExpandedTemplate, project: &Project, settings: &LintSettings) -> Messages {
+fn notes(template: &ExpandedTemplate, values: &ConfiguredValues) -> Messages {
     let unchecked = template.versions.iter().map(|version| (None, version.checked.note(&template.file)));
-    merged_messages(unchecked.collect()).and(ConfiguredValues { project, settings }.undeclared_in(&template.file))
+    merged_messages(unchecked.collect()).and(values.undeclared_in(&template.file))
 }
 
 /// Several runs may each have found the same.

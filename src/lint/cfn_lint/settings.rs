@@ -48,8 +48,9 @@ impl LintSettings {
 
     /// The flags for cfn-lint. Each value is joined to its flag, so that none can be taken for a flag or a template.
     pub fn arguments(&self, region: Option<&str>) -> Vec<OsString> {
-        let region = region.filter(|_| self.given("regions").next().is_none()).map(|region| ("regions", Some(region)));
-        let passed = self.flags.iter().filter(|(name, _)| !VALUE_FLAGS.contains(name));
+        let is_replaced = |name: &str| VALUE_FLAGS.contains(&name) || (name == "regions" && region.is_some());
+        let passed = self.flags.iter().filter(|(name, _)| !is_replaced(name));
+        let region = region.map(|region| ("regions", Some(region)));
         let flags = passed.map(|(name, value)| (*name, value.as_deref())).chain(region);
         let written = |(name, value): (&str, Option<&str>)| {
             format!("--{}{}", name.replace('_', "-"), value.map(|value| format!("={value}")).unwrap_or_default()).into()
@@ -88,12 +89,19 @@ impl LintSettings {
         lists.find(|items| !items.is_empty()).unwrap_or_default()
     }
 
-    pub(super) fn first_region<'s>(&'s self, template: Option<&'s Node>) -> Option<&'s str> {
-        let mut regions: Vec<_> = self.given("regions").flatten().collect();
-        if regions.is_empty() {
+    /// The regions that cfn-lint lints this template for, if its flag or settings name any.
+    pub(super) fn regions<'s>(&'s self, template: Option<&'s Node>) -> IndexSet<&'s str> {
+        let mut regions: IndexSet<_> = self.given("regions").flatten().collect();
+        let merges = self.is_on("merge_configs");
+        if regions.is_empty() || merges {
             regions.extend(self.list_for("regions", template).iter().filter_map(Node::text));
         }
-        regions.into_iter().find(|region| *region != "ALL_REGIONS")
+        regions.extend(self.list("regions").into_iter().filter(|_| merges));
+        regions
+    }
+
+    pub(super) fn has_regions_flag(&self) -> bool {
+        self.given("regions").next().is_some()
     }
 
     /// The sets of values under `parameters`.

@@ -9,6 +9,7 @@ use super::settings::LintSettings;
 use crate::aws::inputs::Inputs;
 use crate::aws::parameter::list_items;
 use crate::expand::Expansion;
+use crate::lint::expanded::ExpandedTemplate;
 use crate::lint::finding::LintRecord;
 use crate::lint::quoting::first_quoted;
 use crate::lint::targets::{TargetDeployment, TargetRules};
@@ -18,14 +19,18 @@ use crate::project::input::{InputFile, file_name};
 use crate::project::messages::{Messages, Subject};
 use crate::text::write::json;
 use crate::tree::node::{Node, Text};
+use crate::tree::wording::Shown;
 
 /// The rule by which cfn-lint compares a deployment's values with the template's `Parameters`.
 const DEPLOYMENT_RULE: &str = "E2900";
+const ALL_REGIONS: &str = "ALL_REGIONS";
 
 /// The deployments that cfn-lint's settings describe.
 pub(super) struct ConfiguredValues<'c> {
     pub project: &'c Project,
     pub settings: &'c LintSettings,
+    /// The templates that are expanded once for each of cfn-lint's regions.
+    pub regional: &'c [PathBuf],
 }
 
 impl ConfiguredValues<'_> {
@@ -43,6 +48,13 @@ impl ConfiguredValues<'_> {
             return Ok(written.collect());
         }
         files.into_iter().map(|file| self.project.read(&file).map(|bytes| (file, bytes))).collect()
+    }
+
+    /// Whether its expansions so far, which are for one region, may be wrong for another that cfn-lint will lint for.
+    pub fn needs_each_region(&self, template: &ExpandedTemplate) -> bool {
+        let regions = self.settings.regions(Some(template.file.root()));
+        (regions.len() > 1 || regions.contains(ALL_REGIONS))
+            && template.expansions().any(|(version, expansion)| expansion.fixed.region && !version.target.names_region)
     }
 
     /// Warnings of the names in the template's deployment files that it does not declare.
@@ -75,12 +87,43 @@ impl TargetRules for ConfiguredValues<'_> {
                 all.push(TargetDeployment { is_configured: true, ..TargetDeployment::of(&own) });
             }
         }
-        let region = self.settings.first_region(root);
-        Ok(all
-            .into_iter()
-            .map(|one| TargetDeployment { deployment: one.deployment.or_region(region), ..one })
-            .collect())
+        if self.settings.has_regions_flag() {
+            all.iter_mut().for_each(|one| one.region = None);
+        }
+        let regions = self.settings.regions(root);
+        if !self.regional.iter().any(|one| one == path) {
+            let first = regions.iter().copied().find(|region| *region != ALL_REGIONS);
+            let in_first =
+                |one: TargetDeployment| TargetDeployment { deployment: one.deployment.or_region(first), ..one };
+            return Ok(all.into_iter().map(in_first).collect());
+        }
+        if regions.contains(ALL_REGIONS) {
+            return Err(Messages::wrong_argument(
+                format!(
+                    "what `{}` expands to depends on the region, so it cannot be linted for `{ALL_REGIONS}`",
+                    Shown(&file_name(path))
+                ),
+                "name the regions that it is deployed in, with `--regions` or in cfn-lint's `regions`",
+            ));
+        }
+        let mut each = Vec::new();
+        for (position, region) in regions.into_iter().enumerate() {
+            for one in &all {
+                if !one.names_region {
+                    each.push(in_region(one, region));
+                } else if position == 0 {
+                    each.push(one.clone());
+                }
+            }
+        }
+        Ok(each)
     }
+}
+
+fn in_region(target: &TargetDeployment, region: &str) -> TargetDeployment {
+    let mut deployment = target.deployment.clone().or_region(Some(region));
+    deployment.name = Some(deployment.name.map_or_else(|| region.into(), |name| format!("{name} in {region}")));
+    TargetDeployment { deployment, region: Some(region.into()), ..*target }
 }
 
 /// The values that cfn-lint is given for one file.
