@@ -183,7 +183,9 @@ impl LanguageServer {
 
     /// Settings that cannot be read are reported, and leave the earlier ones.
     fn configure(&mut self, settings: &Json) {
-        match ServerSettings::read(settings.get("cfnLists").unwrap_or(settings), &self.root) {
+        let section = settings.get(settings::SECTION).unwrap_or(settings);
+        settings::unknown_names(section).for_each(|message| show_error(&message));
+        match ServerSettings::read(section, &self.root) {
             Ok(ServerSettings { options, runs_cfn_lint }) => {
                 self.workspace.configure(options);
                 self.runs_cfn_lint = runs_cfn_lint;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::wire::{self, WireDocument, WireRange};
-use super::{LanguageServer, OpenDocument};
+use super::{LanguageServer, OpenDocument, settings, show_error};
 use crate::ide::Document;
 
 /// The protocol's number for a file that was changed, and neither created nor deleted.
@@ -29,8 +29,11 @@ impl LanguageServer {
     /// A notification has no answer, so one that is malformed is dropped.
     pub(super) fn take_note(&mut self, method: &str, params: Json) {
         match method {
-            "workspace/didChangeConfiguration" if params["settings"].get("cfnLists").is_some() => {
+            "workspace/didChangeConfiguration" if params["settings"].get(settings::SECTION).is_some() => {
                 self.configure(&params["settings"]);
+            }
+            "workspace/didChangeConfiguration" => {
+                return settings::misspelt_section(&params["settings"]).iter().for_each(|message| show_error(message));
             }
             "workspace/didChangeWatchedFiles" => {
                 let mut changes = params["changes"].as_array().into_iter().flatten();

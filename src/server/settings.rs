@@ -5,7 +5,43 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use crate::project::deployment::DeploymentOptions;
-use crate::tree::wording::Shown;
+use crate::tree::wording::{Shown, closest};
+
+const NAMES: [&str; 9] = [
+    "parameters",
+    "parameterFiles",
+    "environment",
+    "configEnv",
+    "resolved",
+    "region",
+    "account",
+    "macroName",
+    "cfnLint",
+];
+/// VS Code acts on these itself, and sends them with the rest.
+const EDITOR_NAMES: [&str; 2] = ["path", "trace"];
+pub(super) const SECTION: &str = "cfnLists";
+
+fn names(object: &Json) -> impl Iterator<Item = &str> {
+    object.as_object().into_iter().flat_map(|all| all.keys()).map(String::as_str)
+}
+
+/// A message for each name in our section that is no setting.
+pub(super) fn unknown_names(section: &Json) -> impl Iterator<Item = String> {
+    names(section).filter(|name| !NAMES.contains(name) && !EDITOR_NAMES.contains(name)).map(|name| {
+        let remedy = match closest(name, NAMES) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("the settings are `{}`", NAMES.join("`, `")),
+        };
+        format!("there is no setting `{}`, so it is ignored; {remedy}", Shown(name))
+    })
+}
+
+/// The message for a section that is ours in another spelling. An editor may send those of other programs too.
+pub(super) fn misspelt_section(all: &Json) -> Option<String> {
+    let name = names(all).find(|name| name.replace(['-', '_'], "").eq_ignore_ascii_case(SECTION))?;
+    Some(format!("the settings under `{}` are ignored; put them under `{SECTION}`", Shown(name)))
+}
 
 pub(super) struct ServerSettings {
     pub options: DeploymentOptions,

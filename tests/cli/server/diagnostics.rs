@@ -123,6 +123,27 @@ fn a_change_of_settings_checks_again_and_a_malformed_one_is_reported() {
     assert!(said.contains("`parameters` must be an object") && !said.contains("hunter2"), "{said}");
 }
 
+#[test]
+fn a_misspelt_setting_is_named_and_the_others_hold() {
+    let shown = |editor: &Editor| {
+        let shown = editor.notifications.iter().filter(|told| told.method == "window/showMessage");
+        Vec::from_iter(shown.map(|told| told.params["message"].as_str().unwrap().to_owned()))
+    };
+    // VS Code sends its own `path` and `trace` too.
+    let settings =
+        json!({"regoin": "eu-west-1", "parameters": {"Stage": "qa"}, "path": "a", "trace": {"server": "off"}});
+    let mut editor = Editor::on(Folder::with(SIZED), settings).opening("t.yaml");
+    assert_eq!(shown(&editor), ["cfn-lists: there is no setting `regoin`, so it is ignored; did you mean `region`?"]);
+    assert!(editor.findings()[0].ends_with("E9401"));
+
+    editor.notify("workspace/didChangeConfiguration", json!({"settings": {"cfn_lists": {}, "yaml": {}}}));
+    editor.request("wait", json!(null)).unwrap_err();
+    assert_eq!(
+        shown(&editor)[1..],
+        ["cfn-lists: the settings under `cfn_lists` are ignored; put them under `cfnLists`"]
+    );
+}
+
 /// The program here only answers as cfn-lint does. The tests of `lint` run the real one.
 #[cfg(unix)]
 #[test]
