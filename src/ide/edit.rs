@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
+
 use super::analysis::Analysis;
 use super::document::{Document, Location};
 use crate::aws::function::{FUNCTION_PREFIX, Function};
@@ -61,6 +63,23 @@ impl Analysis {
         } else {
             json::compact(node)
         }
+    }
+
+    /// Puts `word` at each of `spans`. Where one is a whole bare scalar, YAML would read `no` or `010` as no text, so
+    /// such a word gets quotes there.
+    pub fn rewording(&self, spans: impl Iterator<Item = Span>, word: &str) -> Vec<RangeEdit> {
+        let (map, alone) = (self.map(), flow(&Node::string(word), false));
+        let scalars = self.outline().all().filter(|_| alone != word).flat_map(|one| {
+            // The parts of `!GetAtt a.b` are nodes, but one scalar.
+            let is_part = self.outline().get(one.parent).is_some_and(|list| {
+                list.node.items().is_some()
+                    && !matches!(map.notation(one.parent), Some(Notation::Flow | Notation::Block))
+            });
+            [map.key(one.node.id()), map.value(one.node.id()).filter(|_| !is_part)]
+        });
+        let scalars: HashSet<_> = scalars.flatten().map(|span| (span.file, span.bytes)).collect();
+        let is_whole = |span: &Span| scalars.contains(&(span.file, span.bytes.clone()));
+        spans.map(|span| self.edit(&span, if is_whole(&span) { alone.as_str() } else { word })).collect()
     }
 
     pub fn replacing(&self, old: NodeId, new: &Node) -> Option<RangeEdit> {

@@ -105,7 +105,7 @@ impl Analysis {
         let declared = targets.iter().filter_map(|id| Some(self.name_of(*id)?.1));
         let mentioned = self.mentions().of_any(targets).filter(|word| word.made_from.is_none());
         let spans = declared.chain(mentioned.map(|word| word.span.clone()));
-        let mut edits = Vec::from_iter(BTreeSet::from_iter(spans.map(|span| self.edit(&span, change.new))));
+        let mut edits = Vec::from_iter(BTreeSet::from_iter(self.rewording(spans, change.new)));
         edits.extend(self.passing_on(targets[0], change));
         edits.extend(ids::kept(self, targets[0], change, &edits)?);
         Ok(edits)

@@ -201,3 +201,30 @@ fn a_row_is_refused_where_the_values_that_switch_it_on_cannot_all_be_tried() {
     let many = format!("AllowedValues: [dev, {}]", Vec::from_iter((1..40).map(|n| format!("v{n}"))).join(", "));
     Editor::with(&switched(&many, joined)).refuses("ord|ers", "sales", "too many combinations");
 }
+
+#[test]
+fn a_name_that_yaml_would_read_as_another_type_is_quoted_where_it_stands_alone() {
+    let template = "Transform: ListExtensions
+Locals:
+  Team: a
+  Rows: {orders: {Seconds: 60}}
+  Names: [first]
+Resources:
+  Queue: {Map: [{row: !Ref Rows}, {name: !Ref Names}], MapOptions: {LogicalId: Only}, Type: T}
+Outputs:
+  One: {Value: [{Ref: Team}, {Ref: 'Team'}, !Ref Team, !Sub '${Team}']}
+  Two: {Value: [!GetAtt Rows.orders.Seconds, {Fn::GetAtt: [Rows, orders.Seconds]}]}
+";
+    let mut editor = Editor::with(template);
+    for new in ["no", "On", "true", "null", "y"] {
+        let bare = template.replace("Team:", "\"Team\":").replace("Ref: Team", "Ref: \"Team\"");
+        let edited =
+            editor.renamed("Te|am:", new)["t.yaml"].replace(&format!("!Ref \"{new}\""), &format!("!Ref {new}"));
+        assert_eq!(edited, bare.replace("Team", new));
+    }
+    for new in ["off", "010", "1e3", "2024-01-01"] {
+        let expected = template.replace("orders:", "\"orders\":").replace("orders", new);
+        assert_eq!(editor.renamed("ord|ers:", new)["t.yaml"], expected);
+        assert_eq!(editor.renamed("fir|st", new)["t.yaml"], template.replace("first", &format!("\"{new}\"")));
+    }
+}
