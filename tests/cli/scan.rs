@@ -230,3 +230,21 @@ fn the_scanner_reads_the_given_values_and_no_secret() {
         ["Default: 10.0.0.0/8", "Default: 0.0.0.0/0", "Default: 22", "hunter2"].map(|text| seen.matches(text).count());
     assert_eq!(counts, [2, 2, 4, 0], "{seen}");
 }
+
+#[test]
+fn an_include_that_the_scanner_has_not_seen_is_a_warning() {
+    let include = |location| format!("  Fn::Transform: {{Name: AWS::Include, Parameters: {{Location: {location}}}}}\n");
+    let plain = format!("Resources:\n{}  Topic: {{Type: AWS::SNS::Topic}}\n", include("'s3://shared/more.yaml'"));
+    let folder = Folder::with(&plain)
+        .and("u.yaml", format!("{plain}Transform: ListExtensions\n"))
+        .and("v.yaml", format!("Resources:\n{}", include("absent.yaml")))
+        .and("w.yaml", format!("{plain}Metadata: {{cfn-lint: {{config: {{ignore_checks: [W9120]}}}}}}\n"));
+    let run = played_back(&folder, "-f parseable t.yaml u.yaml v.yaml w.yaml", json!({"results": []}));
+    let expected: [&[&str]; 3] = [
+        &["t.yaml:2:", "W9120", "the scanner has not seen"],
+        &["u.yaml:2:", "W9120", "the scanner has not seen"],
+        &["v.yaml:2:", "W9120", "`absent.yaml`"],
+    ];
+    assert_lines(&run, &expected);
+    assert_eq!(run.code, 4);
+}

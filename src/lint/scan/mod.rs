@@ -16,7 +16,9 @@ use super::quoting;
 use super::targets::{PlainTemplate, TargetRules, Targets};
 use super::traced::{TracedFinding, texts};
 use crate::aws::inputs::Inputs;
+use crate::aws::transform::INCLUDE;
 use crate::aws::{parameter, pin};
+use crate::check::unsilenced;
 use crate::project::Project;
 use crate::project::deployment::Deployment;
 use crate::project::input::{InputFile, file_name};
@@ -32,7 +34,7 @@ use crate::tree::code::Code;
 use crate::tree::diagnostic::{Diagnostic, Input};
 use crate::tree::node::Node;
 use crate::tree::path::Path as TreePath;
-use crate::tree::walk::fields;
+use crate::tree::walk::{fields, visit};
 use crate::tree::wording::Shown;
 
 impl TargetRules for Scanner {
@@ -80,6 +82,9 @@ pub(crate) fn scan(
             // A scanner passes over what it cannot read, and says nothing.
             Err(faults) => report.findings.extend(LintFinding::of_messages(faults)),
         }
+    }
+    for file in readable.iter().chain(expanded.iter().map(|template| &template.file)) {
+        report.findings.extend(LintFinding::of_messages(file.messages(remote_includes(file))));
     }
     let as_written = readable.iter().map(|file| (file.map.file(FileId::MAIN).text.clone(), file.format));
     let expansions = expanded.iter().flat_map(|template| {
@@ -155,6 +160,20 @@ fn gaps(CheckedVersion { checked, .. }: &CheckedVersion) -> Vec<Diagnostic> {
             .at_key(path.clone())
     });
     errors.cloned().chain(unread).collect()
+}
+
+/// A warning for each include whose file is in S3. A local one that could not be read has its own.
+fn remote_includes(file: &InputFile) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    visit(file.root(), &mut TreePath::default(), &mut |path, node| {
+        let is_include = node.get("Name").and_then(Node::as_str) == Some(INCLUDE);
+        if is_include && !file.warnings.iter().any(|own| own.code == Code::NOT_INCLUDED && own.path == *path) {
+            let warning = Diagnostic::new(Code::NOT_INCLUDED, "the scanner has not seen what this include adds")
+                .help("keep the file beside the template, and give its path as the `Location` of a `Fn::Transform`");
+            found.push(warning.at(path.clone()));
+        }
+    });
+    unsilenced(file.root(), found)
 }
 
 /// A made-up port or address passes rules that the real one may break.
