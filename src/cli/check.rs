@@ -62,5 +62,5 @@ fn report(project: &Project, paths: &[&Path], deployment: &Deployment, may_stand
     // A template that could not be read may declare any name.
     let undeclared = (files.len() == loaded.len()).then(|| deployment.undeclared_in(&files));
     let in_order = loaded.into_iter().filter_map(|(_, file)| file.err().or_else(|| found.next()));
-    [deployment.warnings()].into_iter().chain(in_order).chain(undeclared).collect()
+    [deployment.warnings_beside(&files)].into_iter().chain(in_order).chain(undeclared).collect()
 }

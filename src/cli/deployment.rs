@@ -112,7 +112,9 @@ impl DeploymentArgs {
         } else {
             project.with_includes(written.clone()).ok().filter(is_ours).unwrap_or(written)
         };
-        let mut said = deployment.warnings().and(file.messages(check::unsilenced(file.root(), file.warnings.clone())));
+        let mut said = deployment
+            .warnings_beside([&file])
+            .and(file.messages(check::unsilenced(file.root(), file.warnings.clone())));
         // A file that is no template declares nothing, and that is not the fault to report.
         if file.root().get("Resources").is_some() {
             said.add(deployment.undeclared_in([&file]));

@@ -63,7 +63,7 @@ impl Examined {
                 }
                 Ok(_) => {}
             }
-            said.add(deployment.map_or_else(|faults| faults, |deployment| deployment.warnings()));
+            said.add(deployment.map_or_else(|faults| faults, |deployment| deployment.warnings_beside([&file])));
             examined.findings = EditorFinding::all_of(&said, path, open);
             examined.analysis = Some(Rc::new(Analysis::new(file, checked, open.clone())));
         }

@@ -82,7 +82,8 @@ impl Targets {
         let asides = given.iter().map(|deployment| {
             // A template that could not be read may declare any name.
             let undeclared = files.as_ref().map(|files| deployment.undeclared_in(files.iter().copied()));
-            (deployment.name.as_deref(), deployment.warnings().and(undeclared.unwrap_or_default()))
+            let warnings = deployment.warnings_beside(files.iter().flatten().copied());
+            (deployment.name.as_deref(), warnings.and(undeclared.unwrap_or_default()))
         });
         let mut report = LintReport { asides: merged_messages(asides.collect()), ..LintReport::default() };
 

@@ -184,10 +184,19 @@ impl Deployment {
 
     /// About how the values are written, whatever the template.
     pub fn warnings(&self) -> Messages {
-        let in_flags = self.assignments().flatten().filter_map(|(name, value)| {
-            parameters::read_otherwise_by_sam(&format!("`{}` in `-p`", Shown(name)), value)
-        });
-        self.parameter_files().map(ParameterFile::warnings).chain([Messages::general(in_flags)]).collect()
+        self.warnings_beside([])
+    }
+
+    /// The same, but for the values whose quotes are an error in one of `templates`.
+    pub fn warnings_beside<'t>(&self, templates: impl IntoIterator<Item = &'t InputFile>) -> Messages {
+        let all: Vec<_> = templates.into_iter().flat_map(InputFile::parameters).collect();
+        let is_refused = |name: &str, value: &str| {
+            all.iter().any(|declared| declared.name == name && parameters::in_own_quotes(declared, value).is_some())
+        };
+        let in_flags = self.assignments().flatten().filter(|(name, value)| !is_refused(name, value)).filter_map(
+            |(name, value)| parameters::read_otherwise_by_sam(&format!("`{}` in `-p`", Shown(name)), value),
+        );
+        self.parameter_files().map(|file| file.warnings(is_refused)).chain([Messages::general(in_flags)]).collect()
     }
 
     /// Errors and warnings for the values of parameters that none of the templates declares.

@@ -311,3 +311,14 @@ fn a_list_in_quotes_of_its_own_is_an_error_outside_a_samconfig() {
     let samconfig = r#"default: {deploy: {parameters: {parameter_overrides: 'Names="a,b"'}}}"#;
     assert_eq!(values(with_file(samconfig, ""))["Names"], json!(["a", "b"]));
 }
+
+#[test]
+fn a_list_in_quotes_of_its_own_gets_the_error_and_not_the_warning_too() {
+    let folder = Folder::with(QUEUES).and("p", r#"- Names="a,b""#);
+    for command in ["expand", "check", "lint"] {
+        for flags in ["--parameters p", r#"-p Names="a,b""#] {
+            let run = folder.run(&format!("{command} t.yaml {flags}")).hides("W9722");
+            assert_eq!((run.stdout + &run.stderr).matches("E9721").count(), 1, "{command} {flags}");
+        }
+    }
+}

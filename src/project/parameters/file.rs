@@ -63,8 +63,11 @@ impl ParameterFile {
         self.document.messages(found)
     }
 
-    pub fn warnings(&self) -> Messages {
-        self.messages(self.warnings.iter().cloned())
+    /// There is none for a name and value that `is_refused` anyway.
+    pub fn warnings(&self, is_refused: impl Fn(&str, &str) -> bool) -> Messages {
+        let refused = self.values.iter().filter(|given| is_refused(&given.name, &given.value));
+        let refused: HashSet<_> = refused.map(|given| given.node).collect();
+        self.messages(self.warnings.iter().filter(|(node, _)| !refused.contains(node)).cloned())
     }
 
     /// Errors for the names that `template` declares in another case, and that this file has in no other. Each
