@@ -150,12 +150,28 @@ fn error_message(response: &Value, id: &str) -> String {
 }
 
 #[test]
-fn a_family_is_expanded() {
+fn a_family_is_expanded_and_its_list_is_pinned() {
     let lambda = Lambda::start();
     let queue = |name| json!({"Type": "AWS::SQS::Queue", "Properties": {"QueueName": name}});
+    let advice = "ListExtensionsPinNamesChangedSoExpandTheOriginalTemplateAgain";
+    let names = json!({"Fn::Join": [",", {"Ref": "Names"}]});
     let fragment = json!({
         "Parameters": parameters(),
-        "Resources": {"QueuesOrders": queue("orders"), "QueuesRefunds": queue("refunds")},
+        "Conditions": {
+            "ListExtensionsPinNever": {"Fn::Equals": [{"Ref": "AWS::StackName"}, ""]},
+            "ListExtensionsPinBroken": {"Fn::Not": [{"Fn::Equals": [names, "orders,refunds"]}]},
+        },
+        "Resources": {
+            "QueuesOrders": queue("orders"),
+            "QueuesRefunds": queue("refunds"),
+            advice: {"Type": "AWS::CloudFormation::WaitConditionHandle", "Condition": "ListExtensionsPinNever"},
+            "ListExtensionsPin": {
+                "Type": "AWS::CloudFormation::WaitCondition",
+                "Condition": "ListExtensionsPinBroken",
+                "Metadata": {"cfn-lint": {"config": {"ignore_checks": ["W1001"]}}},
+                "Properties": {"Handle": {"Ref": advice}, "Timeout": "1"},
+            },
+        },
     });
     assert_eq!(
         lambda.invoke(&good_request()),
@@ -165,7 +181,7 @@ fn a_family_is_expanded() {
         lambda.log_lines(),
         [json!({
             "level": "INFO", "message": "expanded", "requestId": "request-1", "outcome": "Success",
-            "resourcesIn": 1, "resourcesOut": 2, "errors": 0, "warnings": 0,
+            "resourcesIn": 1, "resourcesOut": 4, "errors": 0, "warnings": 0,
         })]
     );
 }

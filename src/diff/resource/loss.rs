@@ -15,7 +15,7 @@ pub(super) struct LossRule {
 }
 
 /// The conditions that lead to a value, and whether each holds there.
-type Branches<'t> = Vec<(&'t Term, bool)>;
+type ConditionPath<'t> = Vec<(&'t Term, bool)>;
 
 /// What is lost, or may be, in a resource that both sides have.
 pub(super) fn find(
@@ -32,7 +32,7 @@ pub(super) fn find(
             let properties = resource.get("Properties").unwrap_or(&Term::NoValue);
             if properties.is_function() { properties } else { properties.get(rule.property).unwrap_or(&Term::NoValue) }
         });
-        is_touched && rule.item_key.is_none_or(|key| drops_item(old, new, key, &mut Branches::new(), budget))
+        is_touched && rule.item_key.is_none_or(|key| drops_item(old, new, key, &mut ConditionPath::new(), budget))
     };
     replacement::of(pair[1].resource_type()).losses.iter().find(is_met).map(|rule| rule.reason)
 }
@@ -42,7 +42,7 @@ fn drops_item<'t>(
     old: &'t Term,
     new: &Term,
     key: &str,
-    branches: &mut Branches<'t>,
+    branches: &mut ConditionPath<'t>,
     budget: &ComparisonBudget,
 ) -> bool {
     match old {
@@ -58,7 +58,7 @@ fn drops_item<'t>(
     }
 }
 
-fn surely_has(list: &Term, name: &Term, key: &str, branches: &Branches, budget: &ComparisonBudget) -> bool {
+fn surely_has(list: &Term, name: &Term, key: &str, branches: &ConditionPath, budget: &ComparisonBudget) -> bool {
     let has = |part: &Term| surely_has(part, name, key, branches, budget);
     match list {
         _ if !budget.spend(name.size() + branches.len()) => true,
