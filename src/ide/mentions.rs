@@ -119,12 +119,14 @@ fn first_word(name: &str) -> (&str, &str) {
 /// A word of a name, as in a [`Mention`].
 type ResolvedWord<'n> = (&'n str, Vec<NodeId>, Option<Vec<NodeId>>);
 
+/// A family or instance that makes a logical ID, with the rows that it is made from.
+type IdMaker<'a> = (NodeId, &'a [NodeId]);
+
 struct WordResolver<'a> {
     analysis: &'a Analysis,
     lookups: HashMap<(NodeId, &'a str), Vec<NodeId>>,
     by_key: HashMap<(NodeId, &'a str), Vec<&'a PlannedMember>>,
-    /// For a generated logical ID: each family or instance that makes it, with the rows that it is made from.
-    by_id: HashMap<(Namespace, Text), Vec<(NodeId, &'a [NodeId])>>,
+    by_id: HashMap<(Namespace, Text), Vec<IdMaker<'a>>>,
 }
 
 impl<'a> WordResolver<'a> {

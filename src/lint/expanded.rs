@@ -115,8 +115,8 @@ pub(super) fn path_at(map: &SourceMap, root: &Node, point: LintPoint) -> Path {
 }
 
 /// One finding for all the members and environments that have the same fault in the same place.
-fn grouped<'n>(
-    findings: Vec<(Option<&'n str>, TracedFinding)>,
+fn grouped(
+    findings: Vec<(Option<&str>, TracedFinding)>,
     environments: usize,
 ) -> impl Iterator<Item = (Diagnostic, Option<LintRecord>)> {
     let mut groups: IndexMap<_, (Diagnostic, LintRecord, IndexSet<String>, IndexSet<&str>)> = IndexMap::new();

@@ -36,8 +36,9 @@ impl Code {
     /// On the old side of `diff`, an object has the same key twice, and the last one counts. Remedy: none is needed,
     /// once the new side has it once.
     pub(crate) const TOLERATED_DUPLICATE_KEY: Self = Self("W9117");
-    /// The local file of an `AWS::Include` could not be read, so what it adds is unseen. Remedy: mend the path or the
-    /// file. It is an object in the Git work tree, and gives no key another value than it has beside the include.
+    /// The local file of an `AWS::Include` could not be read, or `scan` met one in S3, so what it adds is unseen.
+    /// Remedy: scan a file in S3 by itself. Mend a local file or its path.
+    /// It is an object in the Git work tree, and gives no key another value than it has beside the include.
     pub(crate) const NOT_INCLUDED: Self = Self("W9120");
     /// An included file has a short tag, an alias or a merge key, which CloudFormation does not take there. Remedy:
     /// write functions and values in full, or deploy what `bundle` writes.

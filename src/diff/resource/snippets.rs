@@ -96,7 +96,8 @@ impl SnippetTrust<'_> {
             let is_alike = before.contains(&identity) && after.contains(&identity) && !is_reached(snippet.input);
             let is_same =
                 if name == INCLUDE { !self.is_unread_include(snippet.call) } else { self.are_parameters_alike };
-            !(is_alike && is_same) && !self.allowed.iter().any(|allowed| allowed == name)
+            let is_sure = (is_alike && is_same) || self.allowed.iter().any(|allowed| allowed == name);
+            !is_sure
         };
         let verdicts = Vec::from_iter(new.iter().chain(&old).map(is_unsure));
         drop((before, after));

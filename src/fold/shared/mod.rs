@@ -33,6 +33,9 @@ use crate::tree::limits::STACK_BYTES;
 use crate::tree::node::Text;
 use crate::tree::wording::Shown;
 
+/// Each step, with the index of the template that takes it.
+type StepsByTemplate = Vec<(usize, ProvedStep)>;
+
 pub(crate) struct FoldedTogether {
     /// For each request.
     pub templates: Vec<Folded>,
@@ -115,7 +118,7 @@ impl Sharing<'_> {
     }
 
     /// The shared file after this round, and a step for each template that includes it.
-    fn proved_plan(&mut self) -> Result<Option<(Draft, Vec<(usize, ProvedStep)>)>, Messages> {
+    fn proved_plan(&mut self) -> Result<Option<(Draft, StepsByTemplate)>, Messages> {
         let (mut judges, mut contexts, mut inclusions) = (Vec::new(), Vec::new(), Vec::new());
         for (Folding { request, judge, current, budget, .. }, location) in self.foldings.iter_mut().zip(&self.locations)
         {

@@ -95,10 +95,10 @@ fn add_plain(template: &PlainTemplate, scratch: &Scratch, files: &mut Vec<Linted
     for target in &template.deployments {
         // cfn-lint has its own rule for a `Default`.
         let deployment = target.deployment.clone().accepting_any_default();
-        let values = template.file.iter().map(|file| {
+        let values = template.file.as_ref().ok().map(|file| {
             deployment.inputs(file, &Assignments::new()).map(|inputs| ValueSet::of(target, file, &inputs, None))
         });
-        let (values, faults) = match values.last().transpose() {
+        let (values, faults) = match values.transpose() {
             Ok(values) => (values.flatten(), Messages::default()),
             Err(faults) => (None, faults),
         };

@@ -33,9 +33,11 @@ pub(super) struct ConfiguredValues<'c> {
     pub regional: &'c [PathBuf],
 }
 
+type NamedContent = (PathBuf, Rc<[u8]>);
+
 impl ConfiguredValues<'_> {
     /// The name and the content of each set of values for this template. As in cfn-lint, the first kind that has any wins.
-    fn sets(&self, path: &Path, root: Option<&Node>) -> Result<Vec<(PathBuf, Rc<[u8]>)>, Messages> {
+    fn sets(&self, path: &Path, root: Option<&Node>) -> Result<Vec<NamedContent>, Messages> {
         let mut files = self.settings.deployment_files_of(path);
         if files.is_empty() {
             files = self.settings.files_in("parameter_files");

@@ -210,12 +210,12 @@ Resources: {{Data: {{Type: AWS::CloudFormation::Stack, Properties: {properties}}
         let folder = Folder::committed(&files);
         folder.write("other.yaml", EMPTIED);
         folder.diff(GATE).succeeds();
-        folder.write("stacks/prod.yaml", &replaced(CHILD, "Topic}", "Topic, Properties: {DisplayName: a}}"));
+        folder.write("stacks/prod.yaml", replaced(CHILD, "Topic}", "Topic, Properties: {DisplayName: a}}"));
         folder.diff(GATE).succeeds();
         folder.write("stacks/prod.yaml", EMPTIED);
         folder.diff(GATE).assert(3, &["Stage=prod", "Data/Ledger: removed"]);
         folder.diff(&format!("{GATE} --defaults")).succeeds();
-        folder.write("t.yaml", &replaced(&template, ", AllowedValues: [dev, prod]", ""));
+        folder.write("t.yaml", replaced(&template, ", AllowedValues: [dev, prod]", ""));
         folder.git("commit -qm free t.yaml");
         folder.diff(GATE).assert(3, &["Data"]);
     }
@@ -248,7 +248,7 @@ Resources: {Topic: {Type: AWS::SNS::Topic}, Ledger: {Type: AWS::DynamoDB::Table,
     let folder = Folder::committed(&[("t.yaml", &format!("{STAGE}\n{rest}"))]).and("prod.json", r#"{"Stage": "prod"}"#);
     let gate = format!("{GATE} --parameters prod.json");
     folder.diff(&gate).succeeds();
-    folder.write("t.yaml", &format!("{STAGE}\n{EMPTIED}"));
+    folder.write("t.yaml", format!("{STAGE}\n{EMPTIED}"));
     folder.diff(&gate).assert(3, &["Ledger: cannot tell", "--old-parameters"]);
     folder.diff(&format!("{gate} --old-parameters prod.json")).assert(3, &["Ledger: removed"]);
     folder.diff(&format!("{gate} --defaults")).succeeds();
