@@ -40,6 +40,11 @@ Resources:
       Architectures: [!Ref Architecture]
       MemorySize: 128
       Timeout: 30
+      Environment:
+        Variables:
+          # glibc's caches of small blocks keep it from freeing the heap, so one request's memory would add to the
+          # next's. The thresholds keep an ordinary request from giving its heap back and asking for it again.
+          GLIBC_TUNABLES: glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0:glibc.malloc.mmap_threshold=2097152:glibc.malloc.trim_threshold=16777216
       Role: !GetAtt Role.Arn
       LoggingConfig:
         LogGroup: !Ref LogGroup

@@ -16,6 +16,7 @@ from workloads import Json, compact
 
 HOST = "127.0.0.1"
 PATIENCE_SECONDS = 20
+DEPLOYMENT = (Path(__file__).parents[1] / "template.yaml").read_text()
 # A function's whole environment, so that none of the user's credentials reach it.
 ENVIRONMENT = {
     "AWS_ACCESS_KEY_ID": "test",
@@ -26,6 +27,7 @@ ENVIRONMENT = {
     "AWS_LAMBDA_FUNCTION_NAME": "macro",
     "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": "128",
     "AWS_LAMBDA_FUNCTION_VERSION": "1",
+    "GLIBC_TUNABLES": re.findall(r"GLIBC_TUNABLES: (.+)", DEPLOYMENT)[0],
 }
 
 
