@@ -75,6 +75,12 @@ impl<'t> Emitter<'_, 't> {
         };
         let write = |written: &Attribute<'t>| {
             let site = written.expr.site();
+            // Nearly every `Type` is written out, and is then copied as it is.
+            if written.name == "Type" && !written.expr.is_ours() && site.as_str().is_some() {
+                self.budget.write(site, layout.resource_type.len() + 2)?;
+                self.fields.push((written.name.clone(), site.clone()));
+                return Ok(());
+            }
             let mut node = self.unless_off(guards, site, || attribute(&written.name, &written.expr));
             // What is left of a resource without its type or its condition would be misread.
             if node.is_err() && !matches!(written.name.as_str(), "Type" | "Condition") {
@@ -201,8 +207,8 @@ impl<'t> Emitter<'_, 't> {
             if let (Key::Fixed(name), Expr::Plain(value), true) = (key, expr, copies_constants)
                 && value.is_final()
             {
-                self.budget.write(value.site, name.len())?;
-                self.fields.push((name.clone(), self.constant(value)?));
+                self.budget.write(value.site, name.len() + value.written_bytes())?;
+                self.fields.push((name.clone(), value.site.clone()));
                 return Ok(());
             }
             let property = || {

@@ -127,13 +127,15 @@ impl<'t> Emitter<'_, 't> {
     fn emit_object(&self, site: Site<'t>, fields: &[(Text, Value<'t>)], place: Place) -> Result<'t, Node> {
         let write = |(key, field): &(Text, Value<'t>)| {
             self.budget.write(site, key.len() + 3)?;
-            let node = match field.as_scalar() {
+            match field.as_scalar() {
                 // A scalar has one form in every field, so the schema is not asked.
-                Some(scalar) if !place.decides_every_if() => self.written_for(field, self.copy_of(scalar, field.site)?),
-                _ if self.leaves_key_out(field, place)? => return Ok(()),
-                _ => self.emit(field, place.field(key))?,
-            };
-            self.fields.push((key.clone(), node));
+                Some(scalar) if !place.decides_every_if() => {
+                    self.budget.write(field.site, scalar.extent().least_bytes)?;
+                    self.fields.push((key.clone(), self.written_for(field, scalar.clone())));
+                }
+                _ if self.leaves_key_out(field, place)? => {}
+                _ => self.fields.push((key.clone(), self.emit(field, place.field(key))?)),
+            }
             Ok(())
         };
         Ok(self.fields.collect(fields.len(), || run_all(fields.iter().map(write)))?.into())

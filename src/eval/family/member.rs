@@ -62,9 +62,11 @@ impl<'t> Evaluator<'t> {
             (Some((index, used)), _) => return member(index, &path[used..]),
             (None, [Word { is_star: true, .. }, rest @ ..]) => rest,
             (None, []) => path,
-            (None, [only]) if usage == Usage::GetAtt && !only.is_key && !plan.by_key.contains_key(&only.text) => path,
-            (None, [only]) if plan.by_key.contains_key(&only.text) => return member(plan.by_key[&only.text], &[]),
-            (None, [first, ..]) => return Err(self.unknown_member(site, name, &plan, first, usage)),
+            (None, [first, rest @ ..]) => match plan.position_of(&first.text).filter(|_| rest.is_empty()) {
+                Some(position) => return member(position, &[]),
+                None if rest.is_empty() && usage == Usage::GetAtt && !first.is_key => path,
+                None => return Err(self.unknown_member(site, name, &plan, first, usage)),
+            },
         };
         let part = |index: usize| {
             let Member { guards, instance, .. } = &plan.members[index];
@@ -122,5 +124,5 @@ fn longest_key(plan: &Plan, path: &[Word], usage: Usage) -> Option<(usize, usize
     let first = path.first()?;
     let available = path.len() - usize::from(usage == Usage::GetAtt);
     let (fewest, most) = (1 + usize::from(first.is_star), if first.is_key { available.min(1) } else { available });
-    (fewest..=most).rev().find_map(|used| Some((*plan.by_key.get(&dotted(&path[..used]))?, used)))
+    (fewest..=most).rev().find_map(|used| Some((plan.position_of(&dotted(&path[..used]))?, used)))
 }

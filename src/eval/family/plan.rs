@@ -2,6 +2,7 @@
 
 use crate::eval::module::frame::{Frame, frame_of};
 use crate::residual::{FamilyId, FrameId};
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -27,7 +28,8 @@ use crate::tree::wording::Shown;
 #[derive(Default)]
 pub(crate) struct Plan<'t> {
     pub members: Vec<Member<'t>>,
-    pub by_key: HashMap<Text, usize>,
+    /// Made when it is first needed, which for most families is never.
+    by_key: OnceCell<HashMap<Text, usize>>,
     pub by_id: HashMap<Text, usize>,
     /// While tracing: the inputs that decide which members there are, and their keys.
     pub made_from: Lineage,
@@ -36,8 +38,13 @@ pub(crate) struct Plan<'t> {
 impl Plan<'_> {
     fn reserve(&mut self, members: usize) {
         self.members.reserve(members);
-        self.by_key.reserve(members);
         self.by_id.reserve(members);
+    }
+
+    /// The position of the member that has this key.
+    pub(crate) fn position_of(&self, key: &str) -> Option<usize> {
+        let positions = || self.members.iter().map(|member| member.key.clone()).zip(0..).collect();
+        self.by_key.get_or_init(positions).get(key).copied()
     }
 }
 
@@ -124,8 +131,11 @@ impl<'t> Evaluator<'t> {
         let given_id = iteration.logical_id.as_ref().map(|option| self.given_id(option, &scope)).transpose()?;
         let key = self.member_key(iteration, &scope, given_id.as_ref())?;
         self.budget.copy(site, 2 * key.len())?;
+        // Where the ID is made from the key, a key that comes again shows as an ID that does.
+        let repeats_key = given_id.is_some() && plan.position_of(&key).is_some();
         let id = given_id.unwrap_or_else(|| member_id(family.name, &key));
-        let Entry::Vacant(by_key) = plan.by_key.entry(key.clone()) else {
+        let by_id = plan.by_id.entry(id.clone());
+        if repeats_key || matches!(&by_id, Entry::Occupied(twin) if plan.members[*twin.get()].key == key) {
             let remedy = "remove the repeated item, or tell them apart with the option `Key`";
             return Err(Fault::new(
                 Code::DUPLICATE_MEMBER,
@@ -134,8 +144,7 @@ impl<'t> Evaluator<'t> {
             )
             .remedy(remedy)
             .into());
-        };
-        let by_id = plan.by_id.entry(id.clone());
+        }
         if let Entry::Occupied(twin) = by_id {
             let twin = Shown(&plan.members[*twin.get()].key);
             let cause = format!("the keys `{twin}` and `{}` both give the logical ID `{id}`", Shown(&key));
@@ -144,7 +153,9 @@ impl<'t> Evaluator<'t> {
                 .into());
         }
         let own = if family.section == Section::Conditions { None } else { self.own_guard(&family.body, &scope)? };
-        by_key.insert(plan.members.len());
+        if let Some(by_key) = plan.by_key.get_mut() {
+            by_key.insert(key.clone(), plan.members.len());
+        }
         by_id.insert_entry(plan.members.len());
         let mut member = Member { key, id, scope, guards: made_from.guards.and(own.as_slice()), instance: None };
         if family.instantiation.is_some() {
