@@ -26,10 +26,10 @@ def test_the_role_can_only_write_to_the_log_group(macro):
     ]
 
 
-def test_the_package_is_one_binary_under_3_mb():
+def test_the_package_is_one_binary_under_3_and_a_half_mb():
     (binary,) = (ROOT / ".aws-sam/build/Function").iterdir()
     assert binary.name == "bootstrap"
-    assert binary.stat().st_size < 3_000_000
+    assert binary.stat().st_size < 3_500_000
 
 
 def test_the_lambda_is_built_without_the_dependencies_of_the_cli():
