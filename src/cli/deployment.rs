@@ -1,5 +1,7 @@
 //! The flags that describe a deployment, which every command shares.
 
+use crate::aws::function::Function;
+use crate::tree::walk::contains;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -107,7 +109,8 @@ impl DeploymentArgs {
         let deployment = self.load(project, &[path])?;
         let is_ours = |file: &InputFile| Model::of(&file.template).uses_language(&self.macro_name);
         let written = project.document(path, FileRole::Template)?;
-        let file = if is_ours(&written) {
+        let may_include = contains(written.root(), &|node| node.get(Function::Transform.name()).is_some());
+        let file = if !may_include || is_ours(&written) {
             project.with_includes(written)?
         } else {
             project.with_includes(written.clone()).ok().filter(is_ours).unwrap_or(written)

@@ -11,14 +11,17 @@ use super::scope::head;
 use crate::aws::tokens::{Token, tokens};
 use crate::tree::budget::VALUE_BYTES;
 use crate::tree::fault::Site;
-use crate::tree::node::{Node, NodeId};
+use crate::tree::node::{Node, NodeId, Text};
 
 impl Bindings {
     /// With what the sections of `root` declare.
     pub(super) fn declared_in(root: &Node) -> Self {
         let mut bindings = Self::default();
-        let mut add = |namespace, name: &str, kind, node: &Node| {
-            bindings.by_name.entry((namespace, name.into())).or_insert(node.id());
+        // With the room that growing would add, the largest input would take more memory than a refusal may.
+        let sections = ["Parameters", "Mappings", "Locals"].into_iter().chain(Section::ALL.map(Section::name));
+        bindings.declarations.reserve_exact(sections.map(|section| entries(root, section).len()).sum());
+        let mut add = |namespace, name: &Text, kind, node: &Node| {
+            bindings.by_name.entry((namespace, name.clone())).or_insert(node.id());
             bindings.declare(name, kind, node, None);
         };
         for (section, namespace, kind) in [
@@ -31,7 +34,7 @@ impl Bindings {
         for section in Section::ALL {
             for (key, node) in entries(root, section.name()) {
                 match family_name(key, node) {
-                    Some(name) => add(section.into(), name, DeclarationKind::Family(section), node),
+                    Some(name) => add(section.into(), &name.into(), DeclarationKind::Family(section), node),
                     None => add(section.into(), key, DeclarationKind::Entry(section), node),
                 }
             }
@@ -40,7 +43,7 @@ impl Bindings {
         bindings
     }
 
-    fn declare(&mut self, name: &str, kind: DeclarationKind, node: &Node, map: Option<NodeId>) {
+    fn declare(&mut self, name: impl Into<Text>, kind: DeclarationKind, node: &Node, map: Option<NodeId>) {
         self.declarations.insert(node.id(), Declaration { name: name.into(), kind, node: node.clone(), map });
     }
 
