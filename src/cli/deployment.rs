@@ -1,12 +1,11 @@
 //! The flags that describe a deployment, which every command shares.
 
-use crate::aws::function::Function;
-use crate::tree::walk::contains;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use crate::aws::function::Function;
 use crate::aws::inputs::{DEFAULT_MACRO_NAME, Inputs};
 use crate::check;
 use crate::model::Model;
@@ -16,6 +15,7 @@ pub(super) use crate::project::deployment::{Deployment, without_scheme};
 use crate::project::input::InputFile;
 use crate::project::messages::{FileRole, Messages};
 use crate::project::parameters::Assignments;
+use crate::tree::walk::contains;
 
 #[derive(clap::Args)]
 pub(super) struct DeploymentArgs {

@@ -20,9 +20,8 @@ mod stop;
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
 use args::{Cli, Command};
+use clap::CommandFactory;
 use report::Reporter;
 use stop::Stop;
 

@@ -1,12 +1,12 @@
 //! `get-template` gives `?` for each character outside ASCII, so its answer differs from the template that was deployed.
 
-use crate::tree::walk::fields_at;
 use std::collections::BTreeSet;
 
 use super::Report;
 use crate::stack::term::Term;
 use crate::stack::{by_key, paired};
 use crate::tree::node::{Node, Text};
+use crate::tree::walk::fields_at;
 
 /// The resources, outputs, parameters and rules that have a difference of that kind.
 pub(super) fn lost(report: &Report, roots: [&Node; 2]) -> Vec<Text> {

@@ -1,14 +1,15 @@
 //! Two entries with one logical ID, or two outputs with one export.
 
-use crate::aws::logical_id;
-use crate::eval::module::frame::Frame;
-use crate::residual::FrameId;
-use foldhash::{HashMap, HashMapExt};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::Emitter;
 use super::sections::WrittenEntry;
+use crate::aws::logical_id;
 use crate::eval::known::sketch::UNKNOWN;
+use crate::eval::module::frame::Frame;
+use crate::residual::FrameId;
 use crate::residual::Guard;
 use crate::syntax::{Meaning, Section};
 use crate::tree::code::Code;

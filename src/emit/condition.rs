@@ -1,9 +1,9 @@
 //! Writing the `Conditions` section, and the conditions that we add to it.
 
-use super::early::Early;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Emitter;
+use super::early::Early;
 use super::origin::or_from;
 use super::place::Place;
 use super::sections::WrittenEntry;

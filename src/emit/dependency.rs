@@ -1,15 +1,15 @@
 //! `DependsOn`, which takes only logical IDs of resources that are created.
 
-use crate::eval::family::plan::Member;
-use crate::eval::module::frame::frame_of;
-use crate::residual::{FamilyId, FrameId};
 use indexmap::IndexSet;
 
 use super::Emitter;
 use crate::aws::logical_id;
 use crate::eval::Scope;
+use crate::eval::family::plan::Member;
 use crate::eval::family::plan::Plan;
 use crate::eval::list::splice::{GuardedMembers, Splicing};
+use crate::eval::module::frame::frame_of;
+use crate::residual::{FamilyId, FrameId};
 use crate::residual::{Guard, Guards, Kind, Value};
 use crate::syntax::{Expr, Meaning, Section};
 use crate::tree::code::Code;

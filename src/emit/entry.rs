@@ -1,8 +1,5 @@
 //! Writing one resource, and what an output shares with it.
 
-use crate::eval::module::frame::frame_of;
-use crate::residual::FrameId;
-use crate::syntax::module::module_in_type;
 use std::sync::Arc;
 
 use super::Emitter;
@@ -14,7 +11,10 @@ use super::shared_lists::Authored;
 use super::value::is_left_out;
 use crate::aws::schema;
 use crate::eval::Scope;
+use crate::eval::module::frame::frame_of;
+use crate::residual::FrameId;
 use crate::residual::{Guard, Guards, Kind, Value};
+use crate::syntax::module::module_in_type;
 use crate::syntax::{Attribute, Body, Expr, Form, Key};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Site};

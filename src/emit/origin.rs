@@ -4,7 +4,6 @@
 //! its own, which indexes a table here. So an origin is found by walking down the output, and nothing is stored by path.
 #![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the Lambda asks for no origins"))]
 
-use crate::residual::FrameId;
 use std::cell::RefCell;
 use std::iter::successors;
 
@@ -14,6 +13,7 @@ use super::Emitter;
 use super::partial::Spoiled;
 use super::place::Place;
 use crate::eval::family::plan::{Member, Plan};
+use crate::residual::FrameId;
 use crate::residual::Kind;
 use crate::residual::Value;
 use crate::syntax::{Family, Section};

@@ -1,14 +1,14 @@
 //! Putting the whole template together, and holding it to CloudFormation's quotas.
 
-use crate::aws::function::Function;
-use crate::residual::FrameId;
-use crate::syntax::module::our_modules;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::Emitter;
 use super::sections::WrittenEntry;
+use crate::aws::function::Function;
 use crate::aws::transform;
+use crate::residual::FrameId;
+use crate::syntax::module::our_modules;
 use crate::syntax::{Expr, Findings, Section};
 use crate::text::write::json::compact_len;
 use crate::tree::code::Code;

@@ -1,10 +1,5 @@
 //! The evaluator's state.
 
-use super::module::constraint::PatternedArgument;
-use super::module::frame::Frame;
-use crate::aws::transform;
-use crate::residual::Value;
-use crate::tree::code::Code;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -14,11 +9,16 @@ use super::builtin::SIGNATURES;
 use super::commitment::Commitments;
 use super::known::generated::GeneratedCondition;
 use super::memo::Memos;
+use super::module::constraint::PatternedArgument;
+use super::module::frame::Frame;
 use super::trace::Tracer;
 use crate::aws::inputs::Inputs;
+use crate::aws::transform;
 use crate::aws::transform::Settings;
+use crate::residual::Value;
 use crate::syntax::{Findings, Program};
 use crate::tree::budget::Budget;
+use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};
 use crate::tree::halt::Halt;
 use crate::tree::limits::MAX_MISTYPED_BYTES;

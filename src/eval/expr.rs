@@ -1,15 +1,15 @@
 //! From an expression to its residual.
 
-use super::map::gap::text_or_gap;
-use super::module::frame::frame_of;
-use crate::residual::FrameId;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::Evaluator;
+use super::map::gap::text_or_gap;
 use super::map::lets::LetValues;
+use super::module::frame::frame_of;
 use crate::aws::function::Function;
+use crate::residual::FrameId;
 use crate::residual::{Guards, Kind, Object, Source, Value};
 use crate::syntax::{Expr, Form, Iteration, Key, list_as_operand};
 use crate::tree::code::Code;

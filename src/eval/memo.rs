@@ -9,7 +9,6 @@ use foldhash::HashMap;
 use super::Evaluator;
 use super::commitment::Commitments;
 use super::family::by_id::Search;
-
 use crate::residual::Value;
 use crate::syntax::Program;
 use crate::tree::budget::Kept;

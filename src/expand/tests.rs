@@ -1,6 +1,5 @@
 //! Origins: every part of an output names a place in its source, and that place holds what was written there.
 
-use crate::syntax::Section;
 use std::fs;
 
 use foldhash::HashMap;
@@ -12,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::{Expansion, expand, expand_with_origins};
 use crate::aws::inputs::Inputs;
+use crate::syntax::Section;
 use crate::tree::node::{Node, NodeId};
 use crate::tree::path::{Path, Step};
 use crate::tree::template::Template;

@@ -1,6 +1,5 @@
 //! The template as the searches see it: what may be rewritten, what its names refer to, and which names are free.
 
-use crate::syntax::module::module_name;
 use foldhash::{HashMap, HashSet};
 
 use super::judge::ProvedDraft;
@@ -10,6 +9,7 @@ use super::reserved::ReservedPlaces;
 use super::text::{Draft, descendants, head};
 use crate::aws::function::{Function, opener};
 use crate::syntax::bindings::{Declaration, DeclarationKind, Namespace};
+use crate::syntax::module::module_name;
 use crate::syntax::{Bindings, Section};
 use crate::tree::node::{Node, NodeId, Text};
 

@@ -1,10 +1,5 @@
 //! Whether a folded text may take the place of the original.
 
-use crate::aws::inputs::InputSet;
-use crate::project::Project;
-use crate::text::source::FileId;
-use crate::tree::node::Text;
-use crate::tree::walk::fields_at;
 use foldhash::{HashMap, HashSet};
 
 use super::context::SearchContext;
@@ -13,16 +8,21 @@ use super::members::Members;
 use super::text::Draft;
 use super::text::directives::Directives;
 use super::{FoldRequest, Made, Proposal};
+use crate::aws::inputs::InputSet;
 use crate::check::{self, CheckRequest};
 use crate::model::Model;
+use crate::project::Project;
 use crate::stack::budget::ComparisonBudget;
 use crate::stack::proof::{Strictness, prove_expanded};
 use crate::stack::side::{ExpandedSide, Side};
 use crate::syntax::{Bindings, Section};
+use crate::text::source::FileId;
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::fold::{BYTES_PER_PROVED_VALUE, STEPS_PER_PROVED_VALUE};
+use crate::tree::node::Text;
 use crate::tree::template::Template;
+use crate::tree::walk::fields_at;
 
 /// A text that is the original, or is proved to deploy as it does.
 pub(super) struct ProvedDraft {

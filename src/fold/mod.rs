@@ -27,12 +27,10 @@ mod words;
 use std::fmt;
 use std::ops::Range;
 
-pub(crate) use self::shared::{FoldedTogether, fold_together};
-
 use self::context::SearchContext;
 use self::rounds::{FoldSearch, Folding};
+pub(crate) use self::shared::{FoldedTogether, fold_together};
 use self::text::edit::TextEdit;
-
 use crate::aws::inputs::InputSet;
 use crate::aws::inputs::Inputs;
 use crate::project::Project;

@@ -1,16 +1,16 @@
 //! What must stay as it is written, because a person or another tool reads it before the macro has run.
 
-use crate::aws::pin;
-use crate::tree::walk::fields_at;
 use foldhash::HashSet;
 
 use super::text::{Draft, descendants, values};
 use crate::aws::function::opener;
+use crate::aws::pin;
 use crate::aws::resource_type::is_serverless;
 use crate::aws::transform::{self, SAM};
 use crate::check::sam::build;
 use crate::syntax::Section;
 use crate::tree::node::{Node, NodeId, Text};
+use crate::tree::walk::fields_at;
 
 /// The attributes that say what a resource is and what becomes of its data. An instance of a module says that, and
 /// gives a linter's metadata, in the last two.

@@ -5,13 +5,12 @@
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::eval::trace::Hint;
-pub(crate) use crate::eval::watch::{Sightings, Watch};
-pub(crate) use crate::expand::ExpansionOutcome;
-
 use foldhash::HashSet;
 
 use crate::aws::inputs::Inputs;
+pub(crate) use crate::eval::trace::Hint;
+pub(crate) use crate::eval::watch::{Sightings, Watch};
+pub(crate) use crate::expand::ExpansionOutcome;
 use crate::expand::{self, Expansion, Wanted};
 use crate::syntax::{Bindings, FAMILY_PREFIX, Section};
 use crate::tree::diagnostic::{FurtherPlace, Input};

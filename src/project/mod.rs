@@ -23,16 +23,16 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use files::{Commit, Disk, Files, Listing, Unread, folder_of, way};
 use foldhash::HashMap;
+use include::IncludedFile;
+use input::{InputFile, decode};
+use messages::{FileRole, Messages};
 
 use crate::aws::route::Route;
 use crate::text::source::SourceMap;
 use crate::text::write::json;
 use crate::tree::code::Code;
-use files::{Commit, Disk, Files, Listing, Unread, folder_of, way};
-use include::IncludedFile;
-use input::{InputFile, decode};
-use messages::{FileRole, Messages};
 
 /// The warnings about what CloudFormation does not read as the CLI does.
 pub(crate) const ENDED_BY_BUNDLE: [Code; 4] =

@@ -7,6 +7,8 @@ mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use request::{Request, RequestError};
+
 use crate::aws::inputs::Inputs;
 use crate::expand::{Expansion, expand};
 use crate::text::write;
@@ -14,7 +16,6 @@ use crate::tree::diagnostic::{Diagnostic, Severity};
 use crate::tree::node::Node;
 use crate::tree::template::Template;
 use crate::tree::wording::Shown;
-use request::{Request, RequestError};
 
 /// The answer to one request. Only `json` holds template text or parameter values, so the rest is safe to log.
 #[non_exhaustive]

@@ -1,13 +1,13 @@
 //! What a value carries besides its content.
 
-use super::FrameId;
-use crate::tree::node::Text;
 use std::rc::Rc;
 
+use super::FrameId;
 use super::{Kind, Value};
 use crate::tree::fault::Site;
 use crate::tree::lineage::Lineage;
 use crate::tree::node::Node;
+use crate::tree::node::Text;
 
 #[derive(Clone, Default)]
 pub(crate) struct Labels<'t> {

@@ -21,8 +21,6 @@ pub(crate) mod stored;
 pub(crate) mod term;
 pub(crate) mod unseen;
 
-use crate::tree::path::{Path, Step};
-use crate::tree::walk::{contains, fields_at};
 use std::collections::{BTreeMap, BTreeSet};
 
 use budget::ComparisonBudget;
@@ -38,6 +36,8 @@ use term::{NamedCondition, Term};
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::aws::sam::WEB_SOCKET_API;
 use crate::tree::node::{Node, Text};
+use crate::tree::path::{Path, Step};
+use crate::tree::walk::{contains, fields_at};
 
 /// The sections that a stack is made from, or that have no bearing on what is deployed.
 const PLAIN_SECTIONS: [&str; 10] = [

@@ -3,8 +3,6 @@
 //! Both are read with no input evaluated but those that an expansion has fixed, and must then be the same terms. So a
 //! proof that holds can be relied on. One that fails says where the two are not seen to be equal.
 
-use crate::aws::inputs::InputSet;
-use crate::tree::walk::fields_at;
 use std::collections::BTreeSet;
 
 use super::budget::ComparisonBudget;
@@ -13,8 +11,10 @@ use super::term::Term;
 use super::unseen::{acting_transforms, has_computed_name, is_macro, transform_name};
 use super::{PLAIN_SECTIONS, Stack, by_key, module_mappings, paired};
 use crate::aws::function::FUNCTION_PREFIX;
+use crate::aws::inputs::InputSet;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::{Node, Text};
+use crate::tree::walk::fields_at;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Strictness {

@@ -1,6 +1,5 @@
 //! From the nodes of one side to terms.
 
-use crate::tree::walk::fields_at;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -21,6 +20,7 @@ use crate::text::write::json::compact;
 use crate::tree::limits::diff::{CONDITION_STACK_BYTES, MAX_REPEATED_TERMS};
 use crate::tree::node::{Node, Text};
 use crate::tree::path::Step;
+use crate::tree::walk::fields_at;
 
 /// What stands for something else on the new side than on the old. Whatever uses it is a different term there.
 #[derive(Default)]

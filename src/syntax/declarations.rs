@@ -1,17 +1,17 @@
 //! The names that a template declares. They are gathered first, so that order of declaration never matters.
 
-use super::module::module_name;
-use crate::aws::resource_type::is_serverless;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
 use super::lets::written_lets;
+use super::module::module_name;
 use super::program::Section;
 use crate::aws::function::{FUNCTION_PREFIX, NO_VALUE};
 use crate::aws::parameter;
 use crate::aws::parameter::Declared;
+use crate::aws::resource_type::is_serverless;
 use crate::residual::{Kind, Name, Role};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};

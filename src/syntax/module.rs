@@ -3,15 +3,15 @@
 //! A module is parsed once, as any template is, but for its names: what one refers to differs in each instance, so all
 //! of them are ours to look up.
 
-use super::parser::BinderState;
-use crate::aws::logical_id;
 use foldhash::HashMap;
 
 use super::declarations::entries;
 use super::expr::{Expr, Form, Head, Key, NamePart, Root};
+use super::parser::BinderState;
 use super::parser::{Context, Parser, Purpose};
 use super::program::{Program, Section};
 use crate::aws::function::{FUNCTION_PREFIX, opener};
+use crate::aws::logical_id;
 use crate::tree::budget::{Budget, VALUE_BYTES};
 use crate::tree::code::Code;
 use crate::tree::fault::{Fault, Faults, Site};

@@ -1,22 +1,22 @@
 //! A parsed template: its sections and their entries.
 
-use super::bindings::ModuleBindings;
-use super::module::{Instantiation, Module, ModuleIndex, RESOURCE_FLAG, faults_of_form, refuse_cycles};
-use crate::tree::halt::Halt;
-use crate::tree::walk::contains;
-use foldhash::HashSet;
 use std::rc::Rc;
 
+use foldhash::HashSet;
+
 use super::bindings::Bindings;
+use super::bindings::ModuleBindings;
 use super::declarations::{Declarations, entries};
 use super::expr::Expr;
 use super::map::Iteration;
+use super::module::{Instantiation, Module, ModuleIndex, RESOURCE_FLAG, faults_of_form, refuse_cycles};
 use super::parser::{Context, Findings, Parser};
 use super::signature::Signature;
 use crate::tree::budget::{Budget, VALUE_BYTES};
 use crate::tree::fault::Site;
-
+use crate::tree::halt::Halt;
 use crate::tree::node::{Node, Text};
+use crate::tree::walk::contains;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Section {

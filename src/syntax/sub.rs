@@ -1,20 +1,20 @@
 //! `Fn::Sub`, and the keys that are computed like one.
 
-use super::declarations::Meaning;
-use super::program::Section;
-use super::scope::head;
-use crate::tree::diagnostic::Fix;
 use indexmap::IndexMap;
 
+use super::declarations::Meaning;
 use super::expr::{Expr, Form, Head, Reference, Usage};
 use super::name::Spelling;
 use super::parser::{BinderState, Context, Parser, Purpose, applied};
+use super::program::Section;
+use super::scope::head;
 use super::suffix::{ends_in_suffix, has_hole_with_suffix};
 use crate::aws::function::{FUNCTION_PREFIX, Function};
 use crate::aws::tokens::{Token, tokens};
 use crate::residual::{Kind, Object, Value};
 use crate::tree::budget::VALUE_BYTES;
 use crate::tree::code::Code;
+use crate::tree::diagnostic::Fix;
 use crate::tree::fault::{Fault, Site};
 use crate::tree::halt::Result;
 use crate::tree::limits::MAX_NAME_BYTES;

@@ -1,11 +1,11 @@
 //! Errors and warnings, as data. The front ends render them.
 
-use super::node::NodeId;
 use std::fmt;
 use std::ops::Range;
 
 use super::code::Code;
 use super::lineage::Lineage;
+use super::node::NodeId;
 use super::node::{Node, Text};
 use super::path::Path;
 use super::wording::{Shown, choices, closest};

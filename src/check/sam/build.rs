@@ -1,8 +1,8 @@
 //! What `sam build` reads as it is written, before any macro has run.
 
-use crate::aws::function::Function;
 use foldhash::HashSet;
 
+use crate::aws::function::Function;
 use crate::aws::resource_type::is_serverless;
 use crate::aws::sam::{FUNCTION, LAYER, PLAIN_FUNCTION, PLAIN_LAYER, STATE_MACHINE};
 use crate::aws::transform::SAM;

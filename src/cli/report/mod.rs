@@ -6,6 +6,7 @@ mod json;
 use std::io::Write;
 
 use clap::ValueEnum;
+pub(super) use human::printable;
 
 use crate::project::input::file_name;
 use crate::project::messages::{Message, Messages, Subject};
@@ -13,7 +14,6 @@ use crate::project::place::{Placed, place};
 use crate::text::source::FileId;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::cli::{MAX_SENT_MESSAGES, MAX_SHOWN_MESSAGES};
-pub(super) use human::printable;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum MessageFormat {

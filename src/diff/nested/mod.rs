@@ -4,9 +4,8 @@ mod files;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashSet;
-
 pub(super) use files::{ChildFinder, FileEdit};
+use foldhash::HashSet;
 
 use super::doubts::{Doubt, DoubtRemedy};
 use super::resource::ResourceChange;

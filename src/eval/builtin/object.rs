@@ -1,10 +1,10 @@
 //! Our functions over objects.
 
-use crate::eval::Evaluator;
 use indexmap::IndexMap;
 
 use super::Call;
 use crate::aws::function::Function;
+use crate::eval::Evaluator;
 use crate::eval::known::lookup::default_of;
 use crate::residual::{Guards, Kind, Value};
 use crate::tree::code::Code;

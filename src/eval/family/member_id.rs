@@ -1,9 +1,10 @@
 //! How a member gets its logical ID. **This never changes:** a changed ID replaces a user's live resource.
 
-use crate::tree::limits::MAX_LOGICAL_ID;
-use crate::tree::node::Text;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
+
+use crate::tree::limits::MAX_LOGICAL_ID;
+use crate::tree::node::Text;
 
 const HASH_DIGITS: usize = 8;
 

@@ -1,7 +1,5 @@
 //! Planning a family: its members, their keys and their logical IDs.
 
-use crate::eval::module::frame::{Frame, frame_of};
-use crate::residual::{FamilyId, FrameId};
 use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -14,7 +12,9 @@ use crate::aws::function::Function;
 use crate::aws::logical_id;
 use crate::eval::expr::Binding;
 use crate::eval::map::combination::Combination;
+use crate::eval::module::frame::{Frame, frame_of};
 use crate::eval::{Evaluator, Scope};
+use crate::residual::{FamilyId, FrameId};
 use crate::residual::{Guard, Guards, Kind, Value};
 use crate::syntax::{Body, Expr, Family, Iteration, Section};
 use crate::tree::code::Code;

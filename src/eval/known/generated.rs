@@ -1,12 +1,12 @@
 //! Conditions that the macro makes up. They can be decided like any other, and the emitter writes those that are used.
 
-use crate::residual::FrameId;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::aws::function::Function;
 use crate::eval::Evaluator;
 use crate::eval::family::member_id::member_id;
+use crate::residual::FrameId;
 use crate::residual::{Guard, Value};
 use crate::tree::fault::Site;
 use crate::tree::halt::Result;

@@ -1,14 +1,13 @@
 //! Is this a list, and of what? Splicing, exports and nested stacks all ask here.
 
-use crate::residual::FrameId;
 use std::fmt::Display;
 
 use super::splice::Splicing;
 use crate::aws::function::Function;
 use crate::aws::resource_type::NESTED_STACKS;
 use crate::aws::schema;
-
 use crate::eval::{Evaluator, Scope};
+use crate::residual::FrameId;
 use crate::residual::{Kind, Name, Noun, Role, Source, Value};
 use crate::syntax::{Body, Section, not_a_list};
 use crate::tree::code::Code;

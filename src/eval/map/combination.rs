@@ -1,6 +1,5 @@
 //! Going through the combinations of a map's variables, and `Fn::Map` itself.
 
-use crate::residual::FrameId;
 use std::rc::Rc;
 
 use super::lets::LetValues;
@@ -8,6 +7,7 @@ use super::text::is_never_empty;
 use crate::eval::expr::Binding;
 use crate::eval::list::collection::Collection;
 use crate::eval::{Evaluator, Scope};
+use crate::residual::FrameId;
 use crate::residual::{Guards, Kind, Value};
 use crate::syntax::{Expr, Iteration, Variable, Zip};
 use crate::tree::code::Code;

@@ -1,5 +1,7 @@
 //! What an instance gives its module: the value of each parameter, and the overrides.
 
+use std::fmt::Display;
+
 use super::frame::{Frame, Instance};
 use crate::aws::function::Function;
 use crate::aws::parameter::{Declared, list_items};
@@ -16,7 +18,6 @@ use crate::tree::limits::MAX_SLIP_CANDIDATES;
 use crate::tree::node::NodeId;
 use crate::tree::node::{Node, Text};
 use crate::tree::wording::Shown;
-use std::fmt::Display;
 
 const LEAVE_OUT_TYPE: &str = "give text, or leave out the parameter's `Type`, so that it takes any value";
 

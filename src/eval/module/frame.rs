@@ -1,8 +1,5 @@
 //! What is kept for each template that is being expanded: the outermost, and a module once for each instance.
 
-use crate::tree::code::Code;
-use crate::tree::fault::Fault;
-use crate::tree::limits::{MAX_LISTED_CHOICES, MAX_NESTING};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -17,7 +14,10 @@ use crate::residual::{FamilyId, FrameId, Guards, Value};
 use crate::syntax::module::Module;
 use crate::syntax::{Body, Family, Program};
 use crate::tree::budget::VALUE_BYTES;
+use crate::tree::code::Code;
+use crate::tree::fault::Fault;
 use crate::tree::halt::{Halt, Result};
+use crate::tree::limits::{MAX_LISTED_CHOICES, MAX_NESTING};
 use crate::tree::node::Text;
 use crate::tree::wording::Shown;
 

@@ -1,10 +1,10 @@
 //! Reading the fields of a variable or a local.
 
-use crate::residual::Object;
 use std::cell::Cell;
 
 use super::reference::Word;
 use crate::eval::{Evaluator, Scope};
+use crate::residual::Object;
 use crate::residual::{Kind, Value};
 use crate::syntax::{Expr, Form, Key, Usage};
 use crate::tree::code::Code;

@@ -7,14 +7,14 @@ mod git;
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, io};
 
+pub(super) use commit::Commit;
+pub(crate) use disk::Disk;
 use foldhash::HashMap;
 
 use super::messages::{Messages, Subject};
 use crate::tree::code::Code;
 use crate::tree::diagnostic::Diagnostic;
 use crate::tree::limits::MAX_INPUT_BYTES;
-pub(super) use commit::Commit;
-pub(crate) use disk::Disk;
 
 pub(crate) trait Files {
     /// A file that the user named, which may be anywhere.

@@ -9,15 +9,14 @@ mod shapes;
 
 use std::path::Path;
 
-use indexmap::IndexSet;
-
 pub(crate) use allowed::disallowed;
 pub(crate) use assignments::{Assignments, assignments, in_own_quotes, read_otherwise_by_sam, undeclared};
+use document::ParameterDocument;
 pub(crate) use document::ReadFile;
 pub(crate) use file::{GivenValue, ParameterFile};
+use indexmap::IndexSet;
 
 use super::messages::Messages;
-use document::ParameterDocument;
 
 /// The values in the file at `path`, in parts of which a later one wins. Only a samconfig has more than one part.
 pub(crate) fn load(path: &Path, config_env: Option<&str>, read: ReadFile) -> Result<Vec<ParameterFile>, Messages> {

@@ -6,16 +6,17 @@ mod flags;
 mod position;
 mod secrets;
 
-use super::input::file_name;
-use super::messages::Subject;
-use crate::text::source::FileId;
-use crate::tree::diagnostic::{Diagnostic, Fix, FurtherPlace};
-use crate::tree::walk::along;
 pub(crate) use edit::SourceEdit;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use position::LineSpan;
 pub(crate) use secrets::SECRET_KEYS;
 use secrets::Secrets;
+
+use super::input::file_name;
+use super::messages::Subject;
+use crate::text::source::FileId;
+use crate::tree::diagnostic::{Diagnostic, Fix, FurtherPlace};
+use crate::tree::walk::along;
 
 /// A diagnostic with its place in a file, and with nothing in it that must not be shown.
 pub(crate) struct Placed {

@@ -1,6 +1,5 @@
 //! Which parts of a file must not be shown.
 
-use crate::tree::diagnostic::Diagnostic;
 use std::ops::Range;
 
 use foldhash::HashSet;
@@ -10,6 +9,7 @@ use crate::project::messages::{FileRole, Subject};
 use crate::project::modules::templates_in;
 use crate::syntax::module::module_name;
 use crate::text::source::{FileId, LINE_ENDS, SourceMap, Span};
+use crate::tree::diagnostic::Diagnostic;
 use crate::tree::node::Node;
 use crate::tree::walk::fields_at;
 
