@@ -13,6 +13,9 @@ use crate::tree::walk::one_or_many;
 /// The properties that say where a nested stack's template is.
 pub(crate) const LOCATION_PROPERTIES: [&str; 2] = ["TemplateURL", "Location"];
 
+/// Text that starts with one of these goes on with the name before it.
+const NAME_JOINERS: [char; 3] = ['.', '-', '_'];
+
 /// What a `TemplateURL` or `Location` says of its file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ChildLocation {
@@ -52,7 +55,7 @@ impl ChildLocation {
         }
         match &literal_pieces(written)[..] {
             [whole] => Self::of_text(whole),
-            [.., before, tail] if without_host(tail) == tail && tail.starts_with(['.', '-', '_']) => {
+            [.., before, tail] if without_host(tail) == tail && tail.starts_with(NAME_JOINERS) => {
                 // The folders further up may be those of a bucket.
                 let start = without_host(before).rmatch_indices('/').nth(1).map_or(0, |(slash, _)| slash);
                 Self::Pattern(without_host(before)[start..].trim_start_matches(['.', '/']).into(), tail.into())
@@ -93,8 +96,9 @@ fn branches(written: &Node) -> Vec<&Node> {
     }
 }
 
+/// What follows a host or a bucket, if `text` starts with one, or with the rest of one whose start is computed.
 fn without_host(text: &str) -> &str {
-    let is_host = |start: &str| start.starts_with('.') || start.contains("amazonaws.com");
+    let is_host = |start: &str| start.starts_with(NAME_JOINERS) || start.contains("amazonaws.com");
     text.split_once('/').filter(|(start, _)| is_host(start)).map_or(text, |(_, path)| path)
 }
 

@@ -131,8 +131,10 @@ fn with_new_values_deployed(
     findings.retain(|one| {
         one.level <= FailLevel::Destroy && known.get(&one.concern).is_none_or(|level| one.level < *level)
     });
-    let doubt = |ReportFinding { name, level, reason, .. }| {
-        let subject = name.as_deref().map_or("the template".into(), |name| format!("`{}`", Shown(name)));
+    let doubt = |ReportFinding { concern, level, reason, .. }| {
+        // The name of an export may hold a secret, and a logical ID cannot.
+        let name = Some(concern.id.trim_end_matches('/')).filter(|id| !id.is_empty());
+        let subject = name.map_or("the template".into(), |name| format!("`{}`", Shown(name)));
         let cause = format!("a parameter file is new, and if the stack has its values already, {subject}: {reason}");
         Doubt { level, name: name.map(Into::into), ..Doubt::new(cause, DoubtRemedy::GiveOldParameters) }
     };

@@ -89,7 +89,7 @@ impl SideValues {
             new_paths.extend(missing[0].then(|| path.clone()));
         }
         let may_have_new_values =
-            new_paths.len() > old_paths.len() && request.old_files.is_empty() && !options.defaults;
+            new_paths.iter().any(|path| !old_paths.contains(path)) && request.old_files.is_empty() && !options.defaults;
         let is_removed = matches!(lone_environment, Some((_, 0)));
         let from_base = |path: &Path| match lone_environment {
             Some((added, 1)) if added == path => from_disk(path),

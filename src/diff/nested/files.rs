@@ -42,6 +42,14 @@ fn edit_of_unread(files: [&ChildFile; 2]) -> FileEdit {
     }
 }
 
+/// Tells a template from a workflow or a file of settings that happens to fit a computed location.
+fn may_be_template(file: &ChildFile) -> bool {
+    match file {
+        Ok(file) => file.template.as_ref().is_none_or(|read| read.root().get("Resources").is_some()),
+        Err(why) => *why != Unread::Absent,
+    }
+}
+
 fn doubted(cause: String) -> Option<Report> {
     Some(Report { doubts: vec![Doubt::new(cause, DoubtRemedy::CompareItsTemplate)], ..Report::default() })
 }
@@ -130,20 +138,23 @@ impl<'c> ChildFinder<'c> {
         let mut edit = FileEdit::NoneSeen;
         while let Some((parents, location)) = pending.pop() {
             let candidates = [0, 1].map(|side| self.candidates(side, &parents[side], id, &location));
+            // The computed part may be the start of the file's name, as in `${Stage}Data.yaml`.
+            if let ChildLocation::Ending(name) = &location
+                && !name.contains('/')
+                && candidates.iter().all(|paths| paths.is_empty())
+            {
+                pending.push((parents.clone(), ChildLocation::Pattern(Text::new(), name.clone())));
+            }
             for path in BTreeSet::from_iter(candidates.iter().flat_map(|paths| paths.iter())) {
                 // Files past the limit are not read, so nothing shows them to be the same.
                 if self.files.len() > 2 * MAX_NESTED_STACKS {
                     return FileEdit::Changed;
                 }
                 match &[0, 1].map(|side| self.file(side, &parents[side], id, path)) {
+                    files if !matches!(location, ChildLocation::Path(_)) && !files.iter().any(may_be_template) => {}
                     [_, Ok(new)] if !seen.insert(new.path.clone()) => {}
                     [Ok(old), Ok(new)] => {
                         let [was, is] = [old, new].map(|file| file.template.as_ref().map(|file| file.root()));
-                        if [was, is].iter().all(|root| root.is_some_and(|root| root.get("Resources").is_none()))
-                            && matches!(location, ChildLocation::Pattern(..))
-                        {
-                            continue;
-                        }
                         if was != is || (is.is_none() && old.bytes != new.bytes) {
                             return FileEdit::Changed;
                         }

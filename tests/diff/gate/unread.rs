@@ -50,6 +50,7 @@ fn a_child_behind_a_prefix_is_found_by_the_end_of_its_path() {
     for location in [
         "!Sub '${Base}/stacks/data.yaml'",
         "!Sub 'https://${AWS::AccountId}.s3.amazonaws.com/stacks/data.yaml'",
+        "!Sub 'https://s3.amazonaws.com/${AWS::AccountId}-artifacts/stacks/data.yaml'",
         "!Sub ['${prefix}stacks/data.yaml', {prefix: !ImportValue prefix}]",
         "!Join [/, [!Ref Base, stacks, data.yaml]]",
     ] {
@@ -252,4 +253,35 @@ Resources: {Topic: {Type: AWS::SNS::Topic}, Ledger: {Type: AWS::DynamoDB::Table,
     folder.diff(&gate).assert(3, &["Ledger: cannot tell", "--old-parameters"]);
     folder.diff(&format!("{gate} --old-parameters prod.json")).assert(3, &["Ledger: removed"]);
     folder.diff(&format!("{gate} --defaults")).succeeds();
+}
+
+#[test]
+fn only_a_template_is_taken_for_a_child_whose_name_is_computed() {
+    for location in ["!Sub '${Base}/${Name}.yaml'", "!Sub '${Base}/${Name}Data.yaml'", "!Ref Name"] {
+        let template = format!(
+            "Parameters: {{Base: {{Type: String}}, Name: {{Type: String}}}}
+Metadata: {{Files: [prodData.yaml, newData.yaml]}}
+Resources: {{Data: {{Type: AWS::CloudFormation::Stack, Properties: {{TemplateURL: {location}}}}}}}"
+        );
+        let folder = Folder::committed(&[("t.yaml", &template), ("prodData.yaml", CHILD)]);
+        folder.write("newData.yaml", "on: push");
+        folder.git("add newData.yaml");
+        folder.diff(GATE).succeeds();
+        folder.write("prodData.yaml", EMPTIED);
+        folder.diff(GATE).assert(3, &["Data: cannot tell"]);
+    }
+}
+
+#[test]
+fn doubt_about_a_new_parameter_file_shows_no_secret_and_outlasts_a_deleted_one() {
+    let start = "Parameters: {Use: {Type: String, Default: 'no'}, Key: {Type: String, NoEcho: true, Default: old}}
+Conditions: {IsUsed: !Equals [!Ref Use, 'yes']}
+Resources: {Topic: {Type: AWS::SNS::Topic}}";
+    let old = format!("{start}\nOutputs: {{Out: {{Condition: IsUsed, Value: a, Export: {{Name: e-hunter2}}}}}}");
+    let folder = Folder::committed(&[("t.yaml", &old), ("gone.json", "{}")]);
+    folder.git("rm -q gone.json");
+    folder.write("new.json", r#"{"Use": "yes", "Key": "hunter2"}"#);
+    folder.write("t.yaml", start);
+    let gate = "--base HEAD t.yaml --fail-on destroy --parameters gone.json --parameters new.json";
+    folder.diff(gate).lacks("hunter2").assert(3, &["Out: cannot tell"]);
 }
