@@ -1,5 +1,7 @@
 use foldhash::{HashMap, HashSet};
 
+#[cfg(feature = "cli")]
+use crate::tree::diagnostic::Input;
 use crate::tree::node::{Node, Text};
 
 pub(crate) const DEFAULT_MACRO_NAME: &str = "ListExtensions";
@@ -97,6 +99,21 @@ impl Inputs {
             }
         }
         self
+    }
+
+    /// With `value` for one of the inputs that an expansion may ask for.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_value(mut self, input: &Input, value: &str) -> Self {
+        match input {
+            Input::Parameter(name) => self.parameter(name, value),
+            Input::Resolved(name) => {
+                self.resolved.insert(name.clone(), Node::string(value));
+                self
+            }
+            Input::Region => self.region(value),
+            Input::Account => self.account(value),
+            Input::MacroName => self,
+        }
     }
 
     /// Gives a parameter its value. A list is comma-separated, as CloudFormation takes it.

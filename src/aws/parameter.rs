@@ -70,10 +70,19 @@ impl<'t> Declared<'t> {
     }
 }
 
+fn declared_type(declaration: &Node) -> &str {
+    declaration.get("Type").and_then(Node::as_str).unwrap_or_default().trim()
+}
+
+/// Whether CloudFormation reads the parameter's value from SSM.
+pub(crate) fn is_ssm(declaration: &Node) -> bool {
+    declared_type(declaration).starts_with(SSM_VALUE)
+}
+
 pub(crate) fn declared(root: &Node) -> impl Iterator<Item = Declared<'_>> {
     let entries = root.get("Parameters").and_then(Node::fields).unwrap_or_default();
     entries.iter().map(|(name, node)| {
-        let declared_type = node.get("Type").and_then(Node::as_str).unwrap_or_default().trim();
+        let declared_type = declared_type(node);
         let value_type = declared_type.strip_prefix(SSM_VALUE).unwrap_or(declared_type);
         // Whatever does not plainly say "false" is kept secret.
         let is_secret =
@@ -84,7 +93,7 @@ pub(crate) fn declared(root: &Node) -> impl Iterator<Item = Declared<'_>> {
             is_list: value_type.starts_with("List<") || value_type.starts_with("CommaDelimitedList"),
             is_secret,
             default: node.get("Default"),
-            is_ssm: declared_type.starts_with(SSM_VALUE),
+            is_ssm: is_ssm(node),
         }
     })
 }

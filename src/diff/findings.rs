@@ -1,6 +1,6 @@
 //! A report as a flat list of what some level of `--fail-on` fails on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::resource::ResourceChange;
 use super::value::plain_name;
@@ -65,6 +65,25 @@ pub(crate) struct ReportFinding {
     /// The nested stack that it is in, if it comes or goes with that stack.
     pub goes_with: Option<String>,
     pub reason: &'static str,
+}
+
+/// The gravest level at which a report has each concern.
+#[derive(Default)]
+pub(super) struct ReportedLevels(BTreeMap<Concern, FailLevel>);
+
+impl ReportedLevels {
+    pub fn of(report: &Report) -> Self {
+        let mut levels = BTreeMap::<_, FailLevel>::new();
+        for ReportFinding { concern, level, .. } in report.findings() {
+            levels.entry(concern).and_modify(|known| *known = level.min(*known)).or_insert(level);
+        }
+        Self(levels)
+    }
+
+    /// Whether a finding of another comparison is about something else, or is graver.
+    pub fn is_news(&self, finding: &ReportFinding) -> bool {
+        self.0.get(&finding.concern).is_none_or(|known| finding.level < *known)
+    }
 }
 
 impl Report {
@@ -135,7 +154,7 @@ impl Report {
         self.doubts.retain(|doubt| is_wanted(ConcernKind::Doubt, doubt.name.as_deref().unwrap_or_default()));
         self.outputs.retain(|change| is_wanted(ConcernKind::Output, &change.output));
         self.exports.retain(|change| is_wanted(ConcernKind::Export, &change.output));
-        let mut nested = std::collections::BTreeMap::new();
+        let mut nested = BTreeMap::new();
         self.resources.retain_mut(|change| {
             let child = self.nested.remove(&change.id);
             let child = child.map(|child| child.cut_to(&|concern| wanted(concern.inside(&change.id))));

@@ -207,6 +207,7 @@ impl<'t> Emitter<'_, 't> {
             if let (Key::Fixed(name), Expr::Plain(value), true) = (key, expr, copies_constants)
                 && value.is_final()
             {
+                // As `constant` does, without passing the node back through a `Result`, which is measurably slower.
                 self.budget.write(value.site, name.len() + value.written_bytes())?;
                 self.fields.push((name.clone(), value.site.clone()));
                 return Ok(());

@@ -128,7 +128,8 @@ impl<'t> Emitter<'_, 't> {
         let write = |(key, field): &(Text, Value<'t>)| {
             self.budget.write(site, key.len() + 3)?;
             match field.as_scalar() {
-                // A scalar has one form in every field, so the schema is not asked.
+                // A scalar has one form in every field, so the schema is not asked. It is copied here and not by
+                // `copy_of`, because passing each node back through a `Result` is measurably slower.
                 Some(scalar) if !place.decides_every_if() => {
                     self.budget.write(field.site, scalar.extent().least_bytes)?;
                     self.fields.push((key.clone(), self.written_for(field, scalar.clone())));

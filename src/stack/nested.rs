@@ -126,7 +126,9 @@ fn literal_pieces(written: &Node) -> Vec<String> {
     };
     let mut pieces = vec![String::new()];
     for mut part in parts.into_iter().map(Vec::into_iter) {
-        pieces.last_mut().into_iter().zip(part.next()).for_each(|(last, first)| last.push_str(&first));
+        if let Some((last, first)) = pieces.last_mut().zip(part.next()) {
+            last.push_str(&first);
+        }
         pieces.extend(part);
     }
     pieces

@@ -11,7 +11,7 @@ pub(super) use self::constraints::allowed_values;
 use crate::aws::inputs::Inputs;
 use crate::tree::diagnostic::Input;
 use crate::tree::lineage::Lineage;
-use crate::tree::node::{Node, Text};
+use crate::tree::node::Text;
 
 /// A made-up item that is shorter than this may be in a text by chance.
 const DISTINCTIVE_BYTES: usize = 8;
@@ -42,17 +42,7 @@ impl StandIns {
     }
 
     pub fn added_to(&self, given: &Inputs) -> Inputs {
-        let mut inputs = given.clone();
-        for (input, StandIn { value, .. }) in &self.0 {
-            match input {
-                Input::Parameter(name) => drop(inputs.parameters.insert(name.clone(), Node::string(value))),
-                Input::Resolved(name) => drop(inputs.resolved.insert(name.clone(), Node::string(value))),
-                Input::Region => inputs.region = Some(value.clone()),
-                Input::Account => inputs.account = Some(value.clone()),
-                Input::MacroName => {}
-            }
-        }
-        inputs
+        self.values().fold(given.clone(), |inputs, (input, value)| inputs.with_value(input, value))
     }
 
     /// Whether any of `inputs` has a value that nobody might give.

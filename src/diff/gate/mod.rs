@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use sides::SideValues;
 
 use super::doubts::{Doubt, DoubtRemedy};
-use super::findings::{FailLevel, ReportFinding};
+use super::findings::{FailLevel, ReportFinding, ReportedLevels};
 use super::nested::ChildFinder;
 use super::other_values::ValueSearch;
 use super::secrets::SecretParameters;
@@ -126,11 +126,9 @@ fn with_new_values_deployed(
     // No stack has values with which its template does not expand.
     let [Ok(before), Ok(after)] = update.evaluate() else { return update.budget.check().map(|()| Vec::new()) };
     children.restart();
-    let known = BTreeMap::from_iter(report.findings().into_iter().map(|finding| (finding.concern, finding.level)));
+    let known = ReportedLevels::of(report);
     let mut findings = update.report([&before, &after], children)?.findings();
-    findings.retain(|one| {
-        one.level <= FailLevel::Destroy && known.get(&one.concern).is_none_or(|level| one.level < *level)
-    });
+    findings.retain(|one| one.level <= FailLevel::Destroy && known.is_news(one));
     let doubt = |ReportFinding { concern, level, reason, .. }| {
         // The name of an export may hold a secret, and a logical ID cannot.
         let name = Some(concern.id.trim_end_matches('/')).filter(|id| !id.is_empty());

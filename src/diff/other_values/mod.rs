@@ -16,7 +16,7 @@ pub(crate) use open::ValueChoice;
 use open::{OpenParameters, ValueChoices, with_values};
 
 use super::doubts::{Doubt, DoubtRemedy};
-use super::findings::{Concern, ConcernKind, FailLevel, ReportFinding};
+use super::findings::{Concern, ConcernKind, FailLevel, ReportFinding, ReportedLevels};
 use super::nested::ChildFinder;
 use super::{EvaluatedSide, Goal, Report, Side, Update};
 use crate::stack::side::wanted_parameter;
@@ -66,7 +66,7 @@ pub(super) struct ValueSearch<'s, 'c> {
     open: OpenParameters,
     /// The values that the leading report takes for parameters that an expansion needs and that have no `Default`.
     leading_values: ValueChoices,
-    leading_levels: BTreeMap<Concern, FailLevel>,
+    leading_levels: ReportedLevels,
     trials: IndexMap<ValueChoices, ValueTrial>,
     naming_trials_left: usize,
 }
@@ -88,9 +88,7 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
         if is_proved || (self.leading_values.is_empty() && !self.open.0.values().any(|open| open.has_default)) {
             return Ok(report);
         }
-        for ReportFinding { concern, level, .. } in report.findings() {
-            self.leading_levels.entry(concern).and_modify(|known| *known = level.min(*known)).or_insert(level);
-        }
+        self.leading_levels = ReportedLevels::of(&report);
         let has_answer = self.explore(&ValueChoices::new(), &BTreeSet::new());
         let harmless_level = if self.leading_values.is_empty() { FailLevel::Difference } else { FailLevel::Change };
         let found = self.trials.into_iter().filter(|(_, trial)| !trial.kept.is_empty()).map(|(choices, trial)| {
@@ -222,9 +220,7 @@ impl<'s, 'c> ValueSearch<'s, 'c> {
             [Err(faults), _] | [_, Err(faults)] => unexpanded(&faults),
         };
         budget.check().ok()?;
-        let is_news = |finding: &ReportFinding| {
-            self.leading_levels.get(&finding.concern).is_none_or(|known| finding.level < *known)
-        };
+        let is_news = |finding: &ReportFinding| self.leading_levels.is_news(finding);
         let with_deciders = |finding: ReportFinding| {
             let deciders = report.deciders.get(&finding.concern).cloned().unwrap_or_default();
             (finding, deciders)

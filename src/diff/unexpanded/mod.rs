@@ -64,9 +64,16 @@ pub(super) fn doubts(
         let sources = [0, 1].map(|side| IndexedSource::new(&models[side], &sides[side].inputs.macro_name));
         let [old, new] = [0, 1].map(|side| sources[side].outermost(&parts[side]));
         let changed_stacks = &nesting.with_changed_files(&models[1].template.root);
+        let edits_a_store = comparer.new.stored.ids().any(|id| comparer.edits_stored_value(id));
         for part in old.union(&new) {
-            let mut search =
-                EditSearch { differing, comparer, changed_stacks, parameters: BTreeSet::new(), is_touched: false };
+            let mut search = EditSearch {
+                differing,
+                comparer,
+                changed_stacks,
+                edits_a_store,
+                parameters: BTreeSet::new(),
+                is_touched: false,
+            };
             let written = sources.each_ref().map(|source| source.nodes(part));
             search.is_touched = written[0] != written[1]
                 || written[0].is_empty()

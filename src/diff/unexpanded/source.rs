@@ -9,7 +9,7 @@ use super::UnexpandedPart;
 use crate::aws::entry::type_of;
 use crate::aws::function::{Function, LOOP_PREFIX};
 use crate::aws::resource_type::is_serverless;
-use crate::aws::transform;
+use crate::aws::{parameter, transform};
 use crate::diff::resource::difference::Comparer;
 use crate::model::Model;
 use crate::stack::budget::ComparisonBudget;
@@ -27,11 +27,6 @@ fn computes_a_condition_name(node: &Node) -> bool {
     use Function::{FindInMap, If, Join, Ref, Select, Sub};
     let name = If.argument_in(node).and_then(|choice| choice.items()?.first()).or(node.get("Condition"));
     matches!(name.and_then(Function::called_by), Some((FindInMap | If | Join | Ref | Select | Sub, _)))
-}
-
-/// Whether it is text with a dynamic reference, or the type of a parameter that is read from SSM.
-fn reads_a_store(node: &Node) -> bool {
-    node.as_str().is_some_and(|text| text.contains(OPENING) || text.starts_with("AWS::SSM::Parameter::Value"))
 }
 
 /// One side's template, with the names that each of its nodes uses.
@@ -136,6 +131,8 @@ pub(super) struct EditSearch<'s> {
     pub comparer: &'s Comparer<'s>,
     /// The nested stacks of the new side whose files have changed.
     pub changed_stacks: &'s HashSet<NodeId>,
+    /// An SSM parameter or a secret of the template gets another value.
+    pub edits_a_store: bool,
     /// All that the part uses.
     pub parameters: BTreeSet<Text>,
     pub is_touched: bool,
@@ -145,11 +142,11 @@ impl EditSearch<'_> {
     /// Goes through all that `nodes` use on their `own` side, and holds it against the `other`.
     pub fn follow<'m>(&mut self, nodes: &[&'m Node], [own, other]: [&IndexedSource<'m>; 2]) {
         let budget = self.comparer.budget;
-        let edits_a_store = self.comparer.new.stored.ids().any(|id| self.comparer.edits_stored_value(id));
         let (mut pending, mut seen) = (nodes.to_vec(), HashSet::default());
         while let Some(node) = pending.pop().filter(|_| budget.spend(STEPS_PER_TERM)) {
             pending.extend(node.children().map(|(_, child)| child));
-            self.is_touched |= self.changed_stacks.contains(&node.id()) || (edits_a_store && reads_a_store(node));
+            self.is_touched |= self.changed_stacks.contains(&node.id());
+            self.is_touched |= self.edits_a_store && node.as_str().is_some_and(|text| text.contains(OPENING));
             let any_condition = computes_a_condition_name(node).then(|| NameUse {
                 node: node.clone(),
                 name: Text::new(),
@@ -166,7 +163,7 @@ impl EditSearch<'_> {
                     match declared.kind {
                         DeclarationKind::Parameter => {
                             self.is_touched |= self.differing.contains(&declared.name)
-                                || (edits_a_store && declared.node.get("Type").is_some_and(reads_a_store));
+                                || (self.edits_a_store && parameter::is_ssm(&declared.node));
                             self.parameters.insert(declared.name.clone());
                         }
                         // Only what happens to it matters, and not how it is written.

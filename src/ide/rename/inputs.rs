@@ -64,26 +64,14 @@ pub(super) fn prove_each(
             return rows.iter().try_for_each(|row| search.check_was_seen(*row));
         }
         for case in fresh {
-            let inputs = case.iter().fold(search.first.clone(), |inputs, (input, value)| with(inputs, input, value));
+            let inputs =
+                case.iter().fold(search.first.clone(), |inputs, (input, value)| inputs.with_value(input, value));
             prove(&inputs).map_err(|why| {
                 let values = Vec::from_iter(case.iter().map(|(input, value)| stand_in_line(input, value)));
                 format!("with {}, {why}", values.join(" and "))
             })?;
             search.learn_from(&inputs);
         }
-    }
-}
-
-fn with(mut inputs: Inputs, input: &Input, value: &str) -> Inputs {
-    match input {
-        Input::Parameter(name) => inputs.parameter(name, value),
-        Input::Resolved(name) => {
-            inputs.resolved.insert(name.clone(), Node::string(value));
-            inputs
-        }
-        Input::Region => inputs.region(value),
-        Input::Account => inputs.account(value),
-        Input::MacroName => inputs,
     }
 }
 
